@@ -1,0 +1,1 @@
+//! Civilization IV mod folders, spell files, scenarios and spell tests.

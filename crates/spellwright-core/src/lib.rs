@@ -1,0 +1,1 @@
+//! A spell rules engine for strategy games: castability, exact odds and casts.

@@ -1,0 +1,1 @@
+//! Reads modders' files as they are: encodings, XML with byte spans, diagnostics.

@@ -1,0 +1,151 @@
+//! Everything that a mod defines apart from its spells.
+
+mod names;
+mod places;
+mod players;
+mod units;
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+pub use names::{Names, UnknownId};
+pub use places::{BuildingInfo, CultureLevelInfo, FeatureInfo, ImprovementInfo, TerrainInfo};
+pub use players::{
+    CivilizationInfo, GameSpeedInfo, LeaderInfo, TraitInfo, VoteInfo, VoteSourceInfo,
+};
+pub use units::{PromotionInfo, PromotionPrereqs, Tactics, UnitInfo};
+
+use crate::{
+    BuildingClassId, BuildingId, CivilizationId, CultureLevelId, FeatureId, GameSpeedId, Id,
+    ImprovementId, LeaderId, PromotionId, TerrainId, TraitId, UnitClassId, UnitTypeId, VoteId,
+    VoteSourceId,
+};
+
+/// The names and properties of units, promotions, buildings and the rest.
+///
+/// Start from `Catalog::default()`, [`add`](Catalog::add) ids and fill in their entries.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Catalog {
+    /// Ids and display names.
+    pub names: Names,
+    /// The global constants.
+    pub defines: Defines,
+    /// Building types.
+    pub buildings: Table<BuildingId, BuildingInfo>,
+    /// How many buildings of each class there may be.
+    pub building_limits: Table<BuildingClassId, Limits>,
+    /// Civilizations.
+    pub civilizations: Table<CivilizationId, CivilizationInfo>,
+    /// Culture levels. A level's index is its border radius.
+    pub culture_levels: Table<CultureLevelId, CultureLevelInfo>,
+    /// Features.
+    pub features: Table<FeatureId, FeatureInfo>,
+    /// Game speeds.
+    pub game_speeds: Table<GameSpeedId, GameSpeedInfo>,
+    /// Improvements.
+    pub improvements: Table<ImprovementId, ImprovementInfo>,
+    /// Leaders.
+    pub leaders: Table<LeaderId, LeaderInfo>,
+    /// Promotions.
+    pub promotions: Table<PromotionId, PromotionInfo>,
+    /// Terrains.
+    pub terrains: Table<TerrainId, TerrainInfo>,
+    /// Traits.
+    pub traits: Table<TraitId, TraitInfo>,
+    /// Unit types.
+    pub units: Table<UnitTypeId, UnitInfo>,
+    /// How many units of each class there may be.
+    pub unit_limits: Table<UnitClassId, Limits>,
+    /// Votes.
+    pub votes: Table<VoteId, VoteInfo>,
+    /// Councils.
+    pub vote_sources: Table<VoteSourceId, VoteSourceInfo>,
+}
+
+impl Catalog {
+    /// Defines an id, named after its own spelling.
+    pub fn add<I: Id>(&mut self, key: &str) -> I {
+        I::from_index(self.names.define(I::FAMILY, key, None))
+    }
+}
+
+/// One entry per id. An id that was never filled in has the default entry.
+#[derive(Clone, Debug, Default)]
+pub struct Table<I, T> {
+    entries: Vec<T>,
+    blank: T,
+    family: PhantomData<I>,
+}
+
+impl<I: Id, T> Table<I, T> {
+    /// The entries that were filled in, in file order.
+    pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
+        (0..).map(I::from_index).zip(&self.entries)
+    }
+}
+
+impl<I: Id, T> Index<I> for Table<I, T> {
+    type Output = T;
+
+    fn index(&self, id: I) -> &T {
+        self.entries.get(id.index() as usize).unwrap_or(&self.blank)
+    }
+}
+
+impl<I: Id, T: Default> IndexMut<I> for Table<I, T> {
+    fn index_mut(&mut self, id: I) -> &mut T {
+        let index = id.index() as usize;
+        if self.entries.len() <= index {
+            self.entries.resize_with(index + 1, T::default);
+        }
+        &mut self.entries[index]
+    }
+}
+
+/// How many of a class there may be. `None` is no limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// In the whole game, counting all that ever existed.
+    pub world: Option<i32>,
+    /// Per team, counting what exists now.
+    pub team: Option<i32>,
+    /// Per player, counting what exists now.
+    pub player: Option<i32>,
+}
+
+/// The global constants that spells depend on. The defaults are those of Fall from Heaven II.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Defines {
+    /// `NUM_SPELL_EFFECTS`: the most effects that one spell may have.
+    pub max_spell_effects: usize,
+    /// `SPELL_RESIST_CHANCE_BASE`.
+    pub resist_base: i32,
+    /// `SPELL_RESIST_CHANCE_MIN`.
+    pub resist_min: i32,
+    /// `SPELL_RESIST_CHANCE_MAX`.
+    pub resist_max: i32,
+    /// The most that promotions may raise a unit's abilities to.
+    pub max_tactics: Tactics,
+    /// The promotion of a unit led by a great commander, which summons never copy.
+    pub commander_promotion: Option<PromotionId>,
+}
+
+impl Default for Defines {
+    fn default() -> Self {
+        Self {
+            max_spell_effects: 32,
+            resist_base: 20,
+            resist_min: 5,
+            resist_max: 100,
+            max_tactics: Tactics {
+                withdrawal: 90,
+                interception: 100,
+                evasion: 90,
+            },
+            commander_promotion: None,
+        }
+    }
+}

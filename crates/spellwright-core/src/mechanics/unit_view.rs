@@ -1,0 +1,94 @@
+//! What follows from a unit's type and promotions.
+
+use crate::{Catalog, DamageTypeId, PromotionInfo, Tally, Unit, UnitInfo, World};
+
+/// A unit together with the catalog that gives it meaning.
+#[derive(Clone, Copy)]
+pub(crate) struct UnitView<'a> {
+    pub catalog: &'a Catalog,
+    pub unit: &'a Unit,
+}
+
+impl Catalog {
+    pub(crate) fn view<'a>(&'a self, unit: &'a Unit) -> UnitView<'a> {
+        UnitView {
+            catalog: self,
+            unit,
+        }
+    }
+}
+
+impl<'a> UnitView<'a> {
+    pub fn info(self) -> &'a UnitInfo {
+        &self.catalog.units[self.unit.unit_type]
+    }
+
+    pub fn promotions(self) -> impl Iterator<Item = &'a PromotionInfo> {
+        self.unit
+            .promotions
+            .iter()
+            .map(move |id| &self.catalog.promotions[id])
+    }
+
+    /// A unit has a promotion's property if any of its promotions does.
+    pub fn any(self, property: impl Fn(&PromotionInfo) -> bool) -> bool {
+        self.promotions().any(property)
+    }
+
+    /// The numbers of its promotions add up.
+    pub fn sum(self, number: impl Fn(&PromotionInfo) -> i32) -> i32 {
+        total(self.promotions().map(number))
+    }
+
+    pub fn is_alive(self) -> bool {
+        !self.info().mechanized && !self.any(|promotion| promotion.not_alive)
+    }
+
+    pub fn hides_nationality(self) -> bool {
+        self.info().hidden_nationality || self.any(|promotion| promotion.hidden_nationality)
+    }
+
+    /// Percent resistance to a damage type, from -100 to 100.
+    pub fn resistance_to(self, damage_type: DamageTypeId) -> i32 {
+        let listed = self
+            .promotions()
+            .flat_map(|promotion| &promotion.damage_resistances);
+        total(
+            listed
+                .filter(|&&(kind, _)| kind == damage_type)
+                .map(|&(_, percent)| percent),
+        )
+        .clamp(-100, 100)
+    }
+
+    /// Defence strength before percent bonuses and wounds.
+    pub fn defence(self, world: &dyn World) -> i32 {
+        let info = self.info();
+        let affinities = self
+            .promotions()
+            .flat_map(|it| &it.affinities)
+            .chain(&info.affinities);
+        let from_bonuses = affinities.map(|&(bonus, strength)| {
+            strength.saturating_mul(world.count(Tally::Bonuses(self.unit.owner, bonus)))
+        });
+        let parts = [
+            self.unit.base_defence.unwrap_or(info.defence),
+            info.typed_strength,
+            self.sum(|promotion| promotion.defence),
+            self.sum(|promotion| promotion.typed_strength),
+            total(from_bonuses),
+        ];
+        total(parts).max(0)
+    }
+}
+
+/// A sum that absurd numbers in a mod cannot overflow.
+pub(crate) fn total(numbers: impl IntoIterator<Item = i32>) -> i32 {
+    numbers.into_iter().fold(0, i32::saturating_add)
+}
+
+/// `number * percent / 100`, rounded toward zero as the game does.
+pub(crate) fn scaled(number: i32, percent: i32) -> i32 {
+    let exact = i64::from(number) * i64::from(percent) / 100;
+    exact.clamp(i32::MIN.into(), i32::MAX.into()) as i32
+}

@@ -1,0 +1,64 @@
+//! Guesses what a misspelt word was meant to be.
+
+use crate::words::or_list;
+
+const MOST_SUGGESTIONS: usize = 3;
+/// Jaro-Winkler similarity below which a guess misleads more than it helps.
+const LEAST_SIMILARITY: f64 = 0.85;
+
+/// Up to three candidates that are spelt like `word`, the nearest first.
+/// A `prefix` that they all share is left out of the comparison.
+pub fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+    prefix: &str,
+) -> Vec<String> {
+    let bare = |text: &str| {
+        let upper = text.to_uppercase();
+        upper.strip_prefix(prefix).unwrap_or(&upper).to_owned()
+    };
+    let word = bare(word);
+    let similarity = |candidate: &str| {
+        let candidate = bare(candidate);
+        let is_part = word.len() >= 4 && candidate.contains(&word);
+        strsim::jaro_winkler(&word, &candidate).max(if is_part { LEAST_SIMILARITY } else { 0.0 })
+    };
+    let mut scored: Vec<(f64, &str)> = candidates
+        .into_iter()
+        .map(|candidate| (similarity(candidate), candidate))
+        .filter(|&(score, _)| score >= LEAST_SIMILARITY)
+        .collect();
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    // Beside a close match, distant ones are noise.
+    let best = scored.first().map_or(0.0, |&(score, _)| score);
+    scored.retain(|&(score, _)| score >= best - 0.04);
+    scored
+        .iter()
+        .take(MOST_SUGGESTIONS)
+        .map(|&(_, name)| name.to_owned())
+        .collect()
+}
+
+/// "did you mean `A` or `B`?", unless there is nothing to offer.
+pub fn did_you_mean(nearest: &[String]) -> Option<String> {
+    let quoted = nearest.iter().map(|name| format!("`{name}`"));
+    (!nearest.is_empty()).then(|| format!("did you mean {}?", or_list(quoted)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SPELLS: [&str; 3] = ["SPELL_TSUNAMI", "SPELL_PILLAR_OF_FIRE", "SPELL_HASTE"];
+
+    #[test]
+    fn finds_slips_and_parts_of_names() {
+        assert_eq!(nearest("tsunmai", SPELLS, "SPELL_"), ["SPELL_TSUNAMI"]);
+        assert_eq!(nearest("fire", SPELLS, "SPELL_"), ["SPELL_PILLAR_OF_FIRE"]);
+    }
+
+    #[test]
+    fn a_shared_prefix_is_no_likeness() {
+        assert!(nearest("SPELL_QUAKE", SPELLS, "SPELL_").is_empty());
+    }
+}

@@ -1,0 +1,154 @@
+//! The whole state of one entity, whatever its kind.
+
+use crate::{
+    Catalog, Change, City, CityChange, Entity, Player, PlayerChange, Pos, Shift, Tile, TileChange,
+    Unit, UnitChange, World,
+};
+
+/// What an [`Entity`] is at one moment.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum State {
+    /// Dead, or not yet there.
+    Absent,
+    Unit(Unit),
+    Tile(Pos, Tile),
+    City(City),
+    Player(Player),
+}
+
+impl State {
+    pub fn of(world: &(impl World + ?Sized), entity: Entity) -> Self {
+        let state = match entity {
+            Entity::Unit(id) => world.unit(id).map(|unit| Self::Unit(unit.into_owned())),
+            Entity::Tile(at) => world
+                .map()
+                .contains(at)
+                .then(|| Self::Tile(at, world.tile(at))),
+            Entity::City(at) => world.city(at).map(|city| Self::City(city.into_owned())),
+            Entity::Player(id) => world
+                .player(id)
+                .map(|player| Self::Player(player.into_owned())),
+        };
+        state.unwrap_or(Self::Absent)
+    }
+
+    pub fn as_unit(&self) -> Option<&Unit> {
+        match self {
+            Self::Unit(unit) => Some(unit),
+            _ => None,
+        }
+    }
+
+    /// The state after a change to this entity. What is absent stays so, unless it is created.
+    pub fn after(&self, change: &Change) -> Self {
+        match (self.clone(), change) {
+            (Self::Absent, Change::UnitCreated(unit)) => Self::Unit(Unit::clone(unit)),
+            (Self::Unit(unit), Change::Unit(_, change)) => {
+                change.applied_to(unit).map_or(Self::Absent, Self::Unit)
+            }
+            (Self::Tile(at, tile), Change::Tile(_, change)) => {
+                Self::Tile(at, change.applied_to(tile))
+            }
+            (Self::City(city), Change::City(_, change)) => Self::City(change.applied_to(city)),
+            (Self::Player(player), Change::Player(_, change)) => {
+                Self::Player(change.applied_to(player))
+            }
+            (unchanged, _) => unchanged,
+        }
+    }
+
+    /// The net changes that lead from this state to a later one.
+    pub fn changes_to(&self, later: &Self, catalog: &Catalog) -> Vec<Change> {
+        match (self, later) {
+            (Self::Absent, Self::Unit(unit)) => vec![Change::UnitCreated(Box::new(unit.clone()))],
+            (Self::Unit(unit), Self::Absent) => vec![Change::Unit(unit.id, UnitChange::Dies)],
+            (Self::Unit(old), Self::Unit(new)) => unit_changes(old, new, catalog)
+                .map(|it| Change::Unit(old.id, it))
+                .collect(),
+            (Self::Tile(at, old), Self::Tile(_, new)) => tile_changes(old, new)
+                .map(|it| Change::Tile(*at, it))
+                .collect(),
+            (Self::City(old), Self::City(new)) => city_changes(old, new)
+                .map(|it| Change::City(old.at, it))
+                .collect(),
+            (Self::Player(old), Self::Player(new)) => player_changes(old, new)
+                .map(|it| Change::Player(old.id, it))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn unit_changes<'a>(
+    old: &'a Unit,
+    new: &'a Unit,
+    catalog: &Catalog,
+) -> impl Iterator<Item = UnitChange> + 'a {
+    let new_class = catalog.units[old.unit_type].class != catalog.units[new.unit_type].class;
+    let fields = [
+        Shift::between(old.damage, new.damage).map(UnitChange::Damage),
+        Shift::between(old.unit_type, new.unit_type).map(|unit_type| UnitChange::Converts {
+            unit_type,
+            new_class,
+        }),
+        Shift::between(old.at, new.at).map(UnitChange::Moves),
+        Shift::between(old.has_cast, new.has_cast).map(|it| UnitChange::HasCast(it.to)),
+        Shift::between(old.immobile, new.immobile).map(UnitChange::Immobile),
+        Shift::between(old.duration, new.duration).map(UnitChange::Duration),
+        Shift::between(old.religion, new.religion).map(UnitChange::Religion),
+        Shift::between(old.extra_life, new.extra_life).map(|it| UnitChange::ExtraLife(it.to)),
+        Shift::between(old.pending_spell, new.pending_spell)
+            .map(|it| UnitChange::PendingSpell(it.to)),
+    ];
+    let lost = old
+        .promotions
+        .difference(&new.promotions)
+        .map(UnitChange::Loses);
+    let gained = new
+        .promotions
+        .difference(&old.promotions)
+        .map(UnitChange::Gains);
+    fields.into_iter().flatten().chain(lost).chain(gained)
+}
+
+fn tile_changes(old: &Tile, new: &Tile) -> impl Iterator<Item = TileChange> {
+    let fields = [
+        Shift::between(old.plot, new.plot).map(TileChange::Plot),
+        Shift::between(old.terrain, new.terrain).map(TileChange::Terrain),
+        Shift::between(old.feature, new.feature).map(TileChange::Feature),
+        Shift::between(old.improvement, new.improvement).map(TileChange::Improvement),
+        Shift::between(old.bonus, new.bonus).map(TileChange::Bonus),
+    ];
+    fields.into_iter().flatten()
+}
+
+fn city_changes<'a>(old: &'a City, new: &'a City) -> impl Iterator<Item = CityChange> + 'a {
+    let lost = old
+        .buildings
+        .difference(&new.buildings)
+        .map(CityChange::LosesBuilding);
+    let gained = new
+        .buildings
+        .difference(&old.buildings)
+        .map(CityChange::GainsBuilding);
+    let spread = new
+        .religions
+        .difference(&old.religions)
+        .map(CityChange::GainsReligion);
+    let size = Shift::between(old.population, new.population).map(CityChange::Population);
+    lost.chain(gained).chain(spread).chain(size)
+}
+
+fn player_changes(old: &Player, new: &Player) -> impl Iterator<Item = PlayerChange> {
+    let fields = [
+        Shift::between(old.gold, new.gold).map(PlayerChange::Gold),
+        (new.world_spell_used && !old.world_spell_used).then_some(PlayerChange::UsesWorldSpell),
+        Shift::between(old.disable_production, new.disable_production)
+            .map(PlayerChange::DisableProduction),
+        Shift::between(old.disable_research, new.disable_research)
+            .map(PlayerChange::DisableResearch),
+        Shift::between(old.disable_spellcasting, new.disable_spellcasting)
+            .map(PlayerChange::DisableSpellcasting),
+    ];
+    fields.into_iter().flatten()
+}

@@ -1,0 +1,29 @@
+<?xml version="1.0"?>
+<Civ4GameSpeedInfo>
+	<GameSpeedInfos>
+		<GameSpeedInfo>
+			<Type>GAMESPEED_QUICK</Type>
+			<Description>TXT_KEY_GAMESPEED_QUICK</Description>
+			<iTrainPercent>75</iTrainPercent>
+			<iConstructPercent>75</iConstructPercent>
+			<iResearchPercent>75</iResearchPercent>
+			<iVictoryDelayPercent>75</iVictoryDelayPercent>
+		</GameSpeedInfo>
+		<GameSpeedInfo>
+			<Type>GAMESPEED_NORMAL</Type>
+			<Description>TXT_KEY_GAMESPEED_NORMAL</Description>
+			<iTrainPercent>100</iTrainPercent>
+			<iConstructPercent>100</iConstructPercent>
+			<iResearchPercent>100</iResearchPercent>
+			<iVictoryDelayPercent>100</iVictoryDelayPercent>
+		</GameSpeedInfo>
+		<GameSpeedInfo>
+			<Type>GAMESPEED_EPIC</Type>
+			<Description>TXT_KEY_GAMESPEED_EPIC</Description>
+			<iTrainPercent>150</iTrainPercent>
+			<iConstructPercent>150</iConstructPercent>
+			<iResearchPercent>150</iResearchPercent>
+			<iVictoryDelayPercent>150</iVictoryDelayPercent>
+		</GameSpeedInfo>
+	</GameSpeedInfos>
+</Civ4GameSpeedInfo>

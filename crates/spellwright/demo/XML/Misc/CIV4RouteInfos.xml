@@ -1,0 +1,19 @@
+<?xml version="1.0"?>
+<Civ4RouteInfos>
+	<RouteInfos>
+		<RouteInfo>
+			<Type>ROUTE_ROAD</Type>
+			<Description>TXT_KEY_ROUTE_ROAD</Description>
+			<iValue>1</iValue>
+			<iMovement>30</iMovement>
+			<iFlatMovement>30</iFlatMovement>
+		</RouteInfo>
+		<RouteInfo>
+			<Type>ROUTE_CAUSEWAY</Type>
+			<Description>TXT_KEY_ROUTE_CAUSEWAY</Description>
+			<iValue>2</iValue>
+			<iMovement>20</iMovement>
+			<iFlatMovement>20</iFlatMovement>
+		</RouteInfo>
+	</RouteInfos>
+</Civ4RouteInfos>

@@ -1,0 +1,26 @@
+<?xml version="1.0"?>
+<Civ4YieldInfos>
+	<YieldInfos>
+		<YieldInfo>
+			<Type>YIELD_FOOD</Type>
+			<Description>TXT_KEY_YIELD_FOOD</Description>
+			<iHillsChange>-1</iHillsChange>
+			<iLakeChange>1</iLakeChange>
+			<iMinCity>2</iMinCity>
+			<iAIWeightPercent>120</iAIWeightPercent>
+		</YieldInfo>
+		<YieldInfo>
+			<Type>YIELD_PRODUCTION</Type>
+			<Description>TXT_KEY_YIELD_PRODUCTION</Description>
+			<iHillsChange>1</iHillsChange>
+			<iMinCity>1</iMinCity>
+			<iAIWeightPercent>100</iAIWeightPercent>
+		</YieldInfo>
+		<YieldInfo>
+			<Type>YIELD_COMMERCE</Type>
+			<Description>TXT_KEY_YIELD_COMMERCE</Description>
+			<iMinCity>1</iMinCity>
+			<iAIWeightPercent>70</iAIWeightPercent>
+		</YieldInfo>
+	</YieldInfos>
+</Civ4YieldInfos>

@@ -1,1 +1,6 @@
 //! Civilization IV mod folders, spell files, scenarios and spell tests.
+
+pub mod defines;
+pub mod folder;
+pub mod infos;
+pub mod text;

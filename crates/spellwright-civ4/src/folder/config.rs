@@ -1,0 +1,82 @@
+//! `spellwright.toml`: the settings that a mod carries with it.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use spellwright_source::{Diagnostic, Location};
+use toml::Spanned;
+
+use super::layer::Layer;
+
+pub(super) const FILE_NAME: &str = "spellwright.toml";
+
+/// The file as it is written.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Written {
+    base: Vec<Spanned<String>>,
+    with: Vec<Spanned<String>>,
+}
+
+#[derive(Default)]
+pub(super) struct Config {
+    pub(super) base: Vec<Named>,
+    pub(super) with: Vec<Named>,
+}
+
+impl Config {
+    /// Reads the mod's settings, which are empty if it has no such file.
+    pub(super) fn read(own: &Layer) -> Result<Self, Diagnostic> {
+        let Some(file) = own.file(FILE_NAME) else {
+            return Ok(Self::default());
+        };
+        let source = file.source()?;
+        let written: Written = toml::from_str(source.text()).map_err(|error| {
+            let location = Location::new(&source, error.span().unwrap_or_default());
+            Diagnostic::error("bad-config", location, error.message())
+        })?;
+
+        let folder = file.path().parent().unwrap_or(own.root());
+        let named = |path: &Spanned<String>| Named {
+            // The file travels with the mod, from Windows to other systems too.
+            path: folder.join(path.get_ref().replace('\\', "/")),
+            written_at: Some(Location::new(&source, path.span())),
+        };
+        Ok(Self {
+            base: written.base.iter().map(named).collect(),
+            with: written.with.iter().map(named).collect(),
+        })
+    }
+}
+
+/// The path of a layer, and where it was asked for.
+pub(super) struct Named {
+    path: PathBuf,
+    written_at: Option<Location>,
+}
+
+impl Named {
+    /// A path that came from the caller rather than from the file.
+    pub(super) fn given(path: impl Into<PathBuf>) -> Self {
+        Self {
+            path: path.into(),
+            written_at: None,
+        }
+    }
+
+    /// Opens the path, blaming a failure on the setting that named it.
+    pub(super) fn open<T>(
+        &self,
+        open: impl FnOnce(&Path) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        open(&self.path).map_err(|mut error| {
+            if let Some(location) = &self.written_at {
+                error.place = location.clone().into();
+                error
+                    .help
+                    .get_or_insert_with(|| format!("paths are relative to `{FILE_NAME}`"));
+            }
+            error
+        })
+    }
+}

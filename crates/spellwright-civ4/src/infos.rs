@@ -1,0 +1,135 @@
+//! Info files: the lists of spells, units, terrains and so on, read through all of a mod's layers.
+
+mod entry;
+mod find;
+pub mod value;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use spellwright_source::Diagnostic;
+
+pub use entry::Entry;
+
+use crate::folder::{ModFile, ModFolder, Origin};
+
+/// A kind of info file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InfoFile {
+    /// Its folder within `XML/`, such as `Units`.
+    pub folder: &'static str,
+    /// Its whole file name, such as `CIV4SpellInfos.xml`.
+    pub name: &'static str,
+    /// The element that holds one entry, such as `SpellInfo`.
+    pub entry: &'static str,
+}
+
+impl InfoFile {
+    /// The spells: the one kind that overlays may also hold in files of any name.
+    pub const SPELLS: Self = Self {
+        folder: "Units",
+        name: "CIV4SpellInfos.xml",
+        entry: "SpellInfo",
+    };
+}
+
+/// All entries of one kind.
+#[derive(Debug, Default)]
+pub struct Infos {
+    /// Whether the mod or a base has a legible main file. If not, the game would use one that we
+    /// cannot see, so an id missing from `entries` is unknown rather than undefined. Modules and
+    /// overlays only add to a main file and do not count.
+    pub present: bool,
+    /// The entries; an entry's position is the index that the game gives it.
+    pub entries: Vec<Entry>,
+    /// What was wrong with the files, in the order they were read.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Infos {
+    /// Reads the main file, then the modules, then each overlay. An entry whose `Type` is known
+    /// takes the place of the earlier one, which [`Entry::replaced`] then lists.
+    pub fn load(folder: &ModFolder, kind: InfoFile) -> Self {
+        Self::load_keyed(folder, kind, "Type")
+    }
+
+    /// Like [`load`](Self::load), for entries that are named by another tag, as sounds are by
+    /// `ScriptID`.
+    pub fn load_keyed(folder: &ModFolder, kind: InfoFile, key: &str) -> Self {
+        let mut loader = Loader {
+            kind,
+            key,
+            infos: Self::default(),
+            indices: FxHashMap::default(),
+        };
+        let path = format!("XML/{}/{}", kind.folder, kind.name);
+        for pack in folder.packs() {
+            if let Some(main) = pack.file(&path) {
+                let is_legible = loader.read(&main, Repeat::Replaces);
+                loader.infos.present |= is_legible && main.origin() <= Origin::Mod;
+            }
+            let repeat = if pack.merges_modules() {
+                Repeat::Merges
+            } else {
+                Repeat::Replaces
+            };
+            for module in pack.modules_of(kind.name) {
+                loader.read(module, repeat);
+            }
+            if kind.entry == InfoFile::SPELLS.entry {
+                for file in pack.loose_spells() {
+                    loader.read(file, Repeat::Replaces);
+                }
+            }
+        }
+        loader.infos
+    }
+}
+
+/// What an entry does to an earlier one of the same id.
+#[derive(Clone, Copy, PartialEq)]
+enum Repeat {
+    Replaces,
+    Merges,
+}
+
+struct Loader<'a> {
+    kind: InfoFile,
+    key: &'a str,
+    infos: Infos,
+    indices: FxHashMap<String, usize>,
+}
+
+impl Loader<'_> {
+    /// Adds a file's entries, and tells whether it held any XML.
+    fn read(&mut self, file: &ModFile, repeat: Repeat) -> bool {
+        let Some(document) = file.document(&mut self.infos.diagnostics).map(Arc::new) else {
+            return false;
+        };
+        for element in find::entries(&document, self.kind, self.key, &mut self.infos.diagnostics) {
+            if let Some(id) = find::id(element, self.key, &mut self.infos.diagnostics) {
+                self.add(Entry::new(&document, element, id, file.origin()), repeat);
+            }
+        }
+        document.root().is_some()
+    }
+
+    fn add(&mut self, entry: Entry, repeat: Repeat) {
+        let Infos {
+            entries,
+            diagnostics,
+            ..
+        } = &mut self.infos;
+        let index = *self
+            .indices
+            .entry(entry.id().to_owned())
+            .or_insert(entries.len());
+        match entries.get_mut(index) {
+            None => entries.push(entry),
+            Some(earlier) if repeat == Repeat::Merges && !entry.flag(entry::FORCE, diagnostics) => {
+                earlier.merge(entry);
+            }
+            Some(earlier) => earlier.replace(entry),
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! Civilization IV mod folders, spell files, scenarios and spell tests.
 
+pub mod catalog;
 pub mod defines;
 pub mod folder;
 pub mod infos;

@@ -1,0 +1,152 @@
+//! Fills the engine's [`Catalog`] from a mod's info files.
+//!
+//! The files are parsed in parallel. Then all ids are defined, so that any entry may name any
+//! other, and last the entries are read: one line per field in `units`, `places` and `players`.
+
+mod files;
+mod places;
+mod players;
+mod tags;
+mod translator;
+mod units;
+
+use rayon::prelude::*;
+use spellwright_core::{Catalog, Family, Id, Names, Table};
+use spellwright_source::Diagnostic;
+
+use crate::defines::Defines;
+use crate::folder::ModFolder;
+use crate::infos::Infos;
+use crate::text::Texts;
+use tags::Tags;
+pub use translator::Translator;
+
+/// All that a mod defines apart from its spells.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The ids and their properties. A family whose file is absent is left open.
+    pub catalog: Catalog,
+    /// The global defines, of which the catalog holds only those that spells depend on.
+    pub defines: Defines,
+    /// The text, in the language that was asked for.
+    pub translator: Translator,
+    /// What was wrong with the info files, the defines and the text.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Loads a mod's catalog, with display names in a language such as
+/// [`ENGLISH`](crate::text::ENGLISH). An undefined id gets a warning and is dropped.
+pub fn load(folder: &ModFolder, language: &str) -> Loaded {
+    let load_infos = |&(family, file)| (family, Infos::load(folder, file));
+    let (mut infos, (defines, texts)): (Vec<_>, _) = rayon::join(
+        || {
+            files::ALL
+                .par_iter()
+                .with_max_len(1)
+                .map(load_infos)
+                .collect()
+        },
+        || rayon::join(|| Defines::load(folder), || Texts::load(folder)),
+    );
+    let mut diagnostics = [defines.diagnostics(), texts.diagnostics()].concat();
+    let translator = Translator::new(texts, language);
+
+    let mut catalog = Catalog::default();
+    for (family, infos) in &mut infos {
+        diagnostics.append(&mut infos.diagnostics);
+        define_ids(&mut catalog.names, *family, infos, &translator);
+    }
+    read_entries(&mut catalog, &infos, &mut diagnostics);
+    read_defines(&mut catalog, &defines, &mut diagnostics);
+    Loaded {
+        catalog,
+        defines,
+        translator,
+        diagnostics,
+    }
+}
+
+fn define_ids(names: &mut Names, family: Family, infos: &Infos, translator: &Translator) {
+    if !infos.present {
+        names.leave_open(family);
+    }
+    let name_tag = match family {
+        Family::Civilization => "ShortDescription",
+        _ => "Description",
+    };
+    for entry in &infos.entries {
+        let written = entry.tag(name_tag).or_else(|| entry.tag("Description"));
+        let name = written.and_then(|tag| translator.name(&tag.text()));
+        names.define(family, entry.id(), name.as_deref());
+    }
+}
+
+fn read_entries(it: &mut Catalog, infos: &[(Family, Infos)], diagnostics: &mut Vec<Diagnostic>) {
+    let mut filler = Filler {
+        infos,
+        names: &mut it.names,
+        diagnostics,
+    };
+    filler.fill(&mut it.buildings, places::building);
+    filler.fill(&mut it.building_limits, places::building_limits);
+    filler.fill(&mut it.civilizations, players::civilization);
+    filler.fill(&mut it.culture_levels, places::culture_level);
+    filler.fill(&mut it.features, places::feature);
+    filler.fill(&mut it.game_speeds, players::game_speed);
+    filler.fill(&mut it.improvements, places::improvement);
+    filler.fill(&mut it.leaders, players::leader);
+    filler.fill(&mut it.promotions, units::promotion);
+    filler.fill(&mut it.terrains, places::terrain);
+    filler.fill(&mut it.traits, players::leader_trait);
+    filler.fill(&mut it.units, units::unit);
+    filler.fill(&mut it.unit_limits, units::class_limits);
+    filler.fill(&mut it.votes, players::vote);
+    filler.fill(&mut it.vote_sources, players::vote_source);
+}
+
+struct Filler<'a> {
+    infos: &'a [(Family, Infos)],
+    names: &'a mut Names,
+    diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl Filler<'_> {
+    fn fill<I: Id, T: Default>(&mut self, table: &mut Table<I, T>, read: fn(&mut Tags, &mut T)) {
+        let of_family = self.infos.iter().filter(|(family, _)| *family == I::FAMILY);
+        let entries = of_family.flat_map(|(_, infos)| &infos.entries);
+        for (id, entry) in (0..).map(I::from_index).zip(entries) {
+            let mut tags = Tags::of(entry, self.names, self.diagnostics);
+            read(&mut tags, &mut table[id]);
+        }
+    }
+}
+
+fn read_defines(catalog: &mut Catalog, defines: &Defines, diagnostics: &mut Vec<Diagnostic>) {
+    let constants = &mut catalog.defines;
+    let maxima = &mut constants.max_tactics;
+    for (name, constant) in [
+        ("SPELL_RESIST_CHANCE_BASE", &mut constants.resist_base),
+        ("SPELL_RESIST_CHANCE_MIN", &mut constants.resist_min),
+        ("SPELL_RESIST_CHANCE_MAX", &mut constants.resist_max),
+        ("MAX_WITHDRAWAL_PROBABILITY", &mut maxima.withdrawal),
+        ("MAX_INTERCEPTION_PROBABILITY", &mut maxima.interception),
+        ("MAX_EVASION_PROBABILITY", &mut maxima.evasion),
+    ] {
+        *constant = defines.int(name).unwrap_or(*constant);
+    }
+    if let Some(most) = defines.int("NUM_SPELL_EFFECTS") {
+        constants.max_spell_effects = usize::try_from(most).unwrap_or(0);
+    }
+
+    let commander = ["GREAT_COMMANDER_PROMOTION", "GREAT_GENERAL_PROMOTION"]
+        .iter()
+        .filter_map(|name| defines.text(name).zip(defines.location(name)))
+        .find(|(key, _)| !matches!(*key, "" | "NONE"));
+    if let Some((key, location)) = commander {
+        match catalog.names.resolve(key) {
+            Ok(id) => constants.commander_promotion = Some(id),
+            Err(unknown) => diagnostics.push(tags::undefined(&unknown, location.clone())),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Reading the tags of one entry into typed values. An absent tag is 0, off or none.
+
+use std::borrow::Cow;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use spellwright_core::{Id, IdSet, Names, UnknownId};
+use spellwright_source::xml::Element;
+use spellwright_source::{Diagnostic, Location};
+
+use crate::infos::{Entry, value};
+
+pub(super) struct Tags<'a> {
+    /// A unit has some 200 tags, too many to search for each field.
+    by_name: FxHashMap<&'a str, Element<'a>>,
+    names: &'a mut Names,
+    diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl<'a> Tags<'a> {
+    pub fn of(
+        entry: &'a Entry,
+        names: &'a mut Names,
+        diagnostics: &'a mut Vec<Diagnostic>,
+    ) -> Self {
+        let mut by_name = FxHashMap::with_capacity_and_hasher(entry.tags().count(), FxBuildHasher);
+        for tag in entry.tags() {
+            by_name.entry(tag.name()).or_insert(tag);
+        }
+        Self {
+            by_name,
+            names,
+            diagnostics,
+        }
+    }
+
+    pub fn flag(&mut self, name: &str) -> bool {
+        let tag = self.by_name.get(name);
+        tag.is_some_and(|&tag| value::flag(tag, self.diagnostics))
+    }
+
+    pub fn number(&mut self, name: &str) -> i32 {
+        let tag = self.by_name.get(name);
+        tag.map_or(0, |&tag| value::integer(tag, self.diagnostics))
+    }
+
+    /// An id as written, for a family that the catalog does not hold.
+    pub fn key(&mut self, name: &str) -> Option<Cow<'a, str>> {
+        value::id(*self.by_name.get(name)?, self.diagnostics)
+    }
+
+    pub fn id<I: Id>(&mut self, name: &str) -> Option<I> {
+        self.resolve(*self.by_name.get(name)?)
+    }
+
+    /// The ids in several tags.
+    pub fn ids<I: Id>(&mut self, names: &[&str]) -> Vec<I> {
+        names.iter().filter_map(|name| self.id(name)).collect()
+    }
+
+    /// A list of bare ids.
+    pub fn listed<I: Id>(&mut self, list: &str) -> IdSet<I> {
+        let items = self.items(list);
+        items.filter_map(|item| self.resolve(item)).collect()
+    }
+
+    /// The ids of a list whose items each have an id and a flag, where that flag is on.
+    pub fn ticked<I: Id>(&mut self, list: &str, id: &str, flag: &str) -> IdSet<I> {
+        let items = self.items(list);
+        let ticked = items.filter_map(|item| {
+            let id = self.resolve(item.child(id)?)?;
+            value::flag(item.child(flag)?, self.diagnostics).then_some(id)
+        });
+        ticked.collect()
+    }
+
+    /// A list whose items each have an id and a number. For a repeated id the last one counts.
+    pub fn amounts<I: Id>(&mut self, list: &str, id: &str, amount: &str) -> Vec<(I, i32)> {
+        let mut amounts: Vec<(I, i32)> = Vec::new();
+        for item in self.items(list) {
+            if let Some(id) = item.child(id).and_then(|tag| self.resolve(tag)) {
+                let amount = item.child(amount);
+                let amount = amount.map_or(0, |tag| value::integer(tag, self.diagnostics));
+                amounts.retain(|&(earlier, _)| earlier != id);
+                amounts.push((id, amount));
+            }
+        }
+        amounts
+    }
+
+    pub fn has_items(&self, list: &str) -> bool {
+        self.items(list).next().is_some()
+    }
+
+    fn items(&self, list: &str) -> impl Iterator<Item = Element<'a>> + use<'a> {
+        let list = self.by_name.get(list).copied();
+        list.into_iter().flat_map(Element::children)
+    }
+
+    fn resolve<I: Id>(&mut self, tag: Element) -> Option<I> {
+        let key = value::id(tag, self.diagnostics)?;
+        let warn = |unknown: &UnknownId| {
+            self.diagnostics
+                .push(undefined(unknown, tag.text_location()));
+        };
+        self.names.resolve(&key).inspect_err(warn).ok()
+    }
+}
+
+pub(super) fn undefined(unknown: &UnknownId, location: Location) -> Diagnostic {
+    let message = format!("{unknown}, so it is ignored");
+    let mut warning = Diagnostic::warning("undefined-id", location, message);
+    warning.help = unknown.hint();
+    warning
+}

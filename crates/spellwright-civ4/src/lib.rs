@@ -4,4 +4,5 @@ pub mod catalog;
 pub mod defines;
 pub mod folder;
 pub mod infos;
+pub mod scenario;
 pub mod text;

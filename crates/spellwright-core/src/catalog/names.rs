@@ -107,11 +107,7 @@ impl Names {
 
     /// The id spelt exactly `key`.
     pub fn get<I: Id>(&self, key: &str) -> Option<I> {
-        self.family(I::FAMILY)
-            .by_key
-            .get(key)
-            .copied()
-            .map(I::from_index)
+        self.index(I::FAMILY, key).map(I::from_index)
     }
 
     /// The id that a file names. An open family takes in an id that it has not seen.
@@ -161,6 +157,11 @@ impl Names {
     /// The name that players see.
     pub fn name<I: Id>(&self, id: I) -> &str {
         self.name_at(I::FAMILY, id.index())
+    }
+
+    /// [`Names::get`] for a family that is only known at run time.
+    pub fn index(&self, family: Family, key: &str) -> Option<u32> {
+        self.family(family).by_key.get(key).copied()
     }
 
     /// [`Names::key`] for a family that is only known at run time.

@@ -1,5 +1,6 @@
 //! What follows from a unit's type and promotions.
 
+use super::total;
 use crate::{Catalog, DamageTypeId, PromotionInfo, Tally, Unit, UnitInfo, World};
 
 /// A unit together with the catalog that gives it meaning.
@@ -80,15 +81,4 @@ impl<'a> UnitView<'a> {
         ];
         total(parts).max(0)
     }
-}
-
-/// A sum that absurd numbers in a mod cannot overflow.
-pub(crate) fn total(numbers: impl IntoIterator<Item = i32>) -> i32 {
-    numbers.into_iter().fold(0, i32::saturating_add)
-}
-
-/// `number * percent / 100`, rounded toward zero as the game does.
-pub(crate) fn scaled(number: i32, percent: i32) -> i32 {
-    let exact = i64::from(number) * i64::from(percent) / 100;
-    exact.clamp(i32::MIN.into(), i32::MAX.into()) as i32
 }

@@ -72,6 +72,11 @@ pub trait World {
             .find(|&at| self.city(at).is_some_and(is_capital))
     }
 
+    /// The team of a living player. The engine asks this when the rest of it does not matter.
+    fn team_of(&self, player: PlayerId) -> Option<TeamId> {
+        self.player(player).map(|player| player.team)
+    }
+
     /// Whether a tile is water. The engine asks this when the rest of the tile does not matter.
     fn is_water(&self, at: Pos) -> bool {
         self.tile(at).is_water()
@@ -101,10 +106,5 @@ impl dyn World + '_ {
         let mut ids = Vec::new();
         self.players(&mut |id| ids.push(id));
         ids
-    }
-
-    /// The team of a living player.
-    pub fn team_of(&self, player: PlayerId) -> Option<TeamId> {
-        self.player(player).map(|player| player.team)
     }
 }

@@ -1,0 +1,186 @@
+//! The questions that a host asks: may it be cast, what would it do, and do it.
+
+mod casting;
+pub(crate) mod overlay;
+mod plan;
+mod steps;
+mod turn;
+mod verdict;
+
+pub use casting::Casting;
+pub(crate) use overlay::Overlay;
+pub(crate) use plan::{Attempt, Plan, Step};
+use verdict::Depth;
+pub use verdict::{Castability, Verdict};
+
+use crate::conditions::{Caster, Scene};
+use crate::world::State;
+use crate::{
+    Change, Dice, NoScripts, Preview, Ruleset, ScriptFailure, Scripts, SpellId, UnitId, World,
+};
+
+/// Evaluates the spells of a [`Ruleset`] in any [`World`]. It holds no state and changes nothing.
+#[derive(Clone, Copy)]
+pub struct Engine<'a> {
+    rules: &'a Ruleset,
+    scripts: &'a dyn Scripts,
+}
+
+/// Why there was no cast.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CastError {
+    /// The spell is not castable, or not known to be.
+    #[error("{}", .0.reasons.join("; "))]
+    NotCastable(Verdict),
+    /// A script failed on the way.
+    #[error(transparent)]
+    Script(#[from] ScriptFailure),
+}
+
+impl<'a> Engine<'a> {
+    /// An engine that runs no scripts.
+    pub fn new(rules: &'a Ruleset) -> Self {
+        Self {
+            rules,
+            scripts: &NoScripts,
+        }
+    }
+
+    /// The same engine, with something to run the Python tags.
+    pub fn with_scripts(self, scripts: &'a dyn Scripts) -> Self {
+        Self { scripts, ..self }
+    }
+
+    /// Whether the spell is known to be castable. Stops at the first obstacle.
+    pub fn can_cast(self, world: &dyn World, caster: UnitId, spell: SpellId) -> bool {
+        self.judge(world, caster, spell, Depth::YesOrNo).state == Castability::Castable
+    }
+
+    /// Whether the spell is castable, disabled or hidden, without the cost of wording reasons.
+    pub fn castability(self, world: &dyn World, caster: UnitId, spell: SpellId) -> Castability {
+        self.judge(world, caster, spell, Depth::State).state
+    }
+
+    /// Whether the spell is castable, with every reason why not.
+    pub fn verdict(self, world: &dyn World, caster: UnitId, spell: SpellId) -> Verdict {
+        self.judge(world, caster, spell, Depth::Reasons)
+    }
+
+    /// What the spell would do and at what odds, as if it had no delay.
+    pub fn preview(self, world: &dyn World, caster: UnitId, spell: SpellId) -> Preview {
+        let preview = |attempt: Attempt| Preview::new(attempt, attempt.judge(Depth::Reasons));
+        self.attempt(world, caster, spell, preview)
+            .unwrap_or_else(Preview::empty)
+    }
+
+    /// Casts the spell, or begins it if it has a delay, and returns the changes to apply.
+    pub fn cast(
+        self,
+        world: &dyn World,
+        caster: UnitId,
+        spell: SpellId,
+        dice: &mut dyn Dice,
+    ) -> Result<Vec<Change>, CastError> {
+        let cast = self.attempt(world, caster, spell, |attempt| {
+            if attempt.judge(Depth::YesOrNo).state != Castability::Castable {
+                Err(CastError::NotCastable(attempt.judge(Depth::Reasons)))
+            } else if attempt.rule.delay > 0 {
+                Ok(attempt.begin_delay())
+            } else {
+                Ok(attempt.cast_now(dice)?)
+            }
+        });
+        cast.map_err(CastError::NotCastable)?
+    }
+
+    /// The spell's rule in words at the caster's difficulty, followed by its `PyHelp`.
+    pub fn help(self, world: &dyn World, caster: UnitId, spell: SpellId) -> Vec<String> {
+        let help = self.attempt(world, caster, spell, |attempt| {
+            let mut lines = attempt.rule.describe(self.rules.names());
+            if let Some(script) = &attempt.rule.help {
+                let text = script.run(spell, attempt.scene.caster.unit, |call| {
+                    self.scripts.help(call, world)
+                });
+                lines.push(text.unwrap_or_else(|failure| format!("({failure})")));
+            }
+            lines
+        });
+        help.unwrap_or_default()
+    }
+
+    fn judge(self, world: &dyn World, caster: UnitId, spell: SpellId, depth: Depth) -> Verdict {
+        self.attempt(world, caster, spell, |attempt| attempt.judge(depth))
+            .unwrap_or_else(|it| it)
+    }
+
+    /// Looks up the caster and its version of the spell. Without them, the error is the verdict.
+    fn attempt<T>(
+        self,
+        world: &dyn World,
+        caster: UnitId,
+        spell: SpellId,
+        run: impl FnOnce(Attempt) -> T,
+    ) -> Result<T, Verdict> {
+        let refuse = |state, reason: &str| Verdict {
+            state,
+            reasons: vec![reason.to_owned()],
+        };
+        let unit = world
+            .unit(caster)
+            .filter(|unit| world.map().contains(unit.at));
+        let unit =
+            unit.ok_or_else(|| refuse(Castability::Hidden, "the caster is not on the map"))?;
+        let player = world.player(unit.owner);
+        let player = player.ok_or_else(|| {
+            refuse(
+                Castability::Hidden,
+                "the caster's player is not in the game",
+            )
+        })?;
+        let defined = self.rules.spell(spell);
+        let defined =
+            defined.ok_or_else(|| refuse(Castability::Unknown, "the spell has no rule"))?;
+
+        let caster = Caster {
+            unit: &unit,
+            player: &player,
+        };
+        let scene = Scene {
+            catalog: self.rules.catalog(),
+            world,
+            caster,
+        };
+        Ok(run(Attempt {
+            engine: self,
+            spell,
+            rule: defined.rule(player.handicap),
+            scene,
+        }))
+    }
+}
+
+impl Attempt<'_> {
+    fn begin_delay(self) -> Vec<Change> {
+        let mut overlay = self.commit();
+        let before = self.scene.caster.unit;
+        let mut waiting = before.clone();
+        waiting.immobile = self.rule.delay;
+        waiting.pending_spell = Some(self.spell);
+        overlay.replace(
+            &State::Unit(before.clone()),
+            &State::Unit(waiting),
+            self.scene.catalog,
+        );
+        overlay.edits.changes
+    }
+
+    fn cast_now(self, dice: &mut dyn Dice) -> Result<Vec<Change>, ScriptFailure> {
+        self.with_plan(|plan, payment| {
+            let mut casting = Casting::new(plan, Overlay::new(plan.attempt.scene.world), dice);
+            plan.steps().try_for_each(|step| casting.run(step))?;
+            casting.declare_wars();
+            Ok([payment, &casting.overlay.edits.changes].concat())
+        })?
+    }
+}

@@ -1,0 +1,108 @@
+//! A cast under way, as parts and scripts see it.
+
+use super::overlay::{Counter, Mark, Marks};
+use super::{Overlay, Plan};
+use crate::conditions::Scene;
+use crate::mechanics::death;
+use crate::world::State;
+use crate::{Catalog, Change, Dice, Entity, Odds, Purpose, Roll, Unit, UnitId, World};
+
+/// A cast under way. What is done through it goes to a scratch world, and comes back to the host
+/// as a list of changes only if the whole cast succeeds.
+pub struct Casting<'a> {
+    pub(super) plan: &'a Plan<'a>,
+    pub(crate) overlay: Overlay<'a>,
+    /// A dry run has none: every chance succeeds, nobody resists and no damage is dealt.
+    dice: Option<&'a mut dyn Dice>,
+}
+
+impl<'a> Casting<'a> {
+    pub(crate) fn new(plan: &'a Plan<'a>, overlay: Overlay<'a>, dice: &'a mut dyn Dice) -> Self {
+        Self {
+            plan,
+            overlay,
+            dice: Some(dice),
+        }
+    }
+
+    pub(super) fn dry_run(plan: &'a Plan<'a>) -> Self {
+        Self {
+            plan,
+            overlay: Overlay::new(plan.attempt.scene.world),
+            dice: None,
+        }
+    }
+
+    /// The world, with everything that the cast has done so far.
+    pub fn world(&self) -> &dyn World {
+        &self.overlay
+    }
+
+    /// The mod's units, promotions and the rest.
+    pub fn catalog(&self) -> &'a Catalog {
+        self.plan.attempt.scene.catalog
+    }
+
+    /// Makes a change. One that would change nothing is dropped.
+    pub fn change(&mut self, change: Change) {
+        self.overlay.apply(change);
+    }
+
+    /// Adds a unit and gives it the next id.
+    pub fn create(&mut self, unit: Unit) -> UnitId {
+        self.overlay.create(unit)
+    }
+
+    /// Kills a unit by the game's rules: it drops its equipment, or is reborn if it is immortal.
+    /// Either way the spell's effects are done with it.
+    pub fn kill(&mut self, id: UnitId) {
+        let Some(unit) = self.overlay.unit(id).map(|unit| unit.into_owned()) else {
+            return;
+        };
+        let catalog = self.catalog();
+        death::kill(&mut self.overlay, catalog, &unit);
+        if self.overlay.unit(id).is_some() {
+            self.set(Mark::Finished(Entity::Unit(id)));
+        }
+    }
+
+    /// Rolls the cast's dice. A preview follows every outcome.
+    pub fn roll(&mut self, purpose: Purpose, entity: Entity, odds: Odds) -> u32 {
+        let outcome = self.dice.as_mut().map(|dice| {
+            dice.roll(Roll {
+                purpose,
+                entity,
+                odds,
+            })
+        });
+        outcome.unwrap_or(0).clamp(odds.min(), odds.max())
+    }
+
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        Scene {
+            world: &self.overlay,
+            ..self.plan.attempt.scene
+        }
+    }
+
+    pub(crate) fn is_dry_run(&self) -> bool {
+        self.dice.is_none()
+    }
+
+    pub(crate) fn is_ability(&self) -> bool {
+        self.plan.attempt.rule.ability
+    }
+
+    pub(crate) fn replace(&mut self, old: &State, new: &State) {
+        self.overlay
+            .replace(old, new, self.plan.attempt.scene.catalog);
+    }
+
+    pub(super) fn set(&mut self, mark: Mark) {
+        self.overlay.add(Counter::Mark(mark), 1);
+    }
+
+    pub(crate) fn is_set(&self, mark: Mark) -> bool {
+        self.overlay.mark(mark) > 0
+    }
+}

@@ -1,0 +1,255 @@
+//! A scratch world: the changes so far, laid over a world that stays as it is.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use crate::world::State;
+use crate::{
+    Catalog, Change, City, Entity, Game, MapShape, Player, PlayerId, Pos, Relation, Tally, TeamId,
+    TechId, Tile, Unit, UnitId, World,
+};
+
+/// What a cast remembers from one step to the next. Effects are known by their index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Mark {
+    /// The unit rolled its resistance and won.
+    Resisted(UnitId),
+    /// The unit rolled its resistance and lost.
+    Yielded(UnitId),
+    /// Later effects skip the entity.
+    Finished(Entity),
+    /// The entity goes to the effect's callback.
+    ForCallback(usize, Entity),
+    /// How many entities the effect has tried.
+    Tried(usize),
+    /// The effect has affected something.
+    Affected(usize),
+    /// The caster's team will declare war on this one.
+    War(TeamId),
+}
+
+/// A number to which steps add.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Counter {
+    Tally(Tally),
+    Mark(Mark),
+}
+
+impl Counter {
+    /// Whether all that matters is that it is above 0.
+    pub fn is_flag(self) -> bool {
+        !matches!(self, Self::Tally(_) | Self::Mark(Mark::Tried(_)))
+    }
+}
+
+/// The marks of the steps that ran before an overlay was made.
+pub(crate) trait Marks {
+    fn mark(&self, mark: Mark) -> i32;
+}
+
+/// A [`World`] that can be written to. Its cost follows what is written, not the map.
+pub(crate) struct Overlay<'a> {
+    under: &'a dyn World,
+    earlier_marks: Option<&'a dyn Marks>,
+    pub edits: Edits,
+}
+
+/// How an [`Overlay`] differs from the world under it.
+#[derive(Default)]
+pub(crate) struct Edits {
+    pub states: FxHashMap<Entity, State>,
+    pub counters: FxHashMap<Counter, i32>,
+    pub changes: Vec<Change>,
+    pub wars: Vec<(TeamId, TeamId)>,
+    /// For each tile whose stack has changed, the units that came to it, in order.
+    arrivals: FxHashMap<Pos, Vec<UnitId>>,
+    next_unit_id: UnitId,
+}
+
+impl<'a> Overlay<'a> {
+    pub fn new(under: &'a dyn World) -> Self {
+        Self {
+            under,
+            earlier_marks: None,
+            edits: Edits::default(),
+        }
+    }
+
+    /// An overlay for a step in the middle of a cast.
+    pub fn resuming(under: &'a (impl World + Marks)) -> Self {
+        Self {
+            earlier_marks: Some(under),
+            ..Self::new(under)
+        }
+    }
+
+    pub fn apply(&mut self, change: Change) {
+        if let Change::War(a, b) = change {
+            self.edits.wars.push((a, b));
+        }
+        if let Some(entity) = change.entity() {
+            let before = State::of(self, entity);
+            let after = before.after(&change);
+            if after == before {
+                return;
+            }
+            Tally::moved_by(&change, &before, &after, |tally, by| {
+                self.add(Counter::Tally(tally), by)
+            });
+            self.store(entity, after);
+        }
+        self.edits.changes.push(change);
+    }
+
+    /// Applies the changes that lead from one state of an entity to another.
+    pub fn replace(&mut self, old: &State, new: &State, catalog: &Catalog) {
+        old.changes_to(new, catalog)
+            .into_iter()
+            .for_each(|change| self.apply(change));
+    }
+
+    pub fn create(&mut self, mut unit: Unit) -> UnitId {
+        let id = self.next_unit_id();
+        unit.id = id;
+        self.apply(Change::UnitCreated(Box::new(unit)));
+        id
+    }
+
+    pub fn add(&mut self, counter: Counter, amount: i32) {
+        *self.edits.counters.entry(counter).or_default() += amount;
+    }
+
+    /// Sets a state without recording a change or moving a count.
+    pub fn store(&mut self, entity: Entity, state: State) {
+        if let Entity::Unit(id) = entity {
+            let from = self.unit(id).map(|unit| unit.at);
+            let to = state.as_unit().map(|unit| unit.at);
+            if let Some(from) = from.filter(|&from| Some(from) != to) {
+                self.edits
+                    .arrivals
+                    .entry(from)
+                    .or_default()
+                    .retain(|&other| other != id);
+            }
+            if let Some(to) = to.filter(|&to| Some(to) != from) {
+                self.edits.arrivals.entry(to).or_default().push(id);
+            }
+            self.edits.next_unit_id = self.edits.next_unit_id.max(UnitId(id.0.saturating_add(1)));
+        }
+        self.edits.states.insert(entity, state);
+    }
+
+    fn added(&self, counter: Counter) -> i32 {
+        self.edits.counters.get(&counter).copied().unwrap_or(0)
+    }
+}
+
+impl Marks for Overlay<'_> {
+    fn mark(&self, mark: Mark) -> i32 {
+        self.added(Counter::Mark(mark)) + self.earlier_marks.map_or(0, |marks| marks.mark(mark))
+    }
+}
+
+impl World for Overlay<'_> {
+    fn map(&self) -> MapShape {
+        self.under.map()
+    }
+
+    fn game(&self) -> Cow<'_, Game> {
+        self.under.game()
+    }
+
+    fn tile(&self, at: Pos) -> Tile {
+        match self.edits.states.get(&Entity::Tile(at)) {
+            Some(&State::Tile(_, tile)) => tile,
+            _ => self.under.tile(at),
+        }
+    }
+
+    fn city(&self, at: Pos) -> Option<Cow<'_, City>> {
+        match self.edits.states.get(&Entity::City(at)) {
+            Some(State::City(city)) => Some(Cow::Borrowed(city)),
+            _ => self.under.city(at),
+        }
+    }
+
+    fn unit(&self, id: UnitId) -> Option<Cow<'_, Unit>> {
+        match self.edits.states.get(&Entity::Unit(id)) {
+            Some(state) => state.as_unit().map(Cow::Borrowed),
+            None => self.under.unit(id),
+        }
+    }
+
+    fn units_at(&self, at: Pos, visit: &mut dyn FnMut(UnitId)) {
+        let Some(arrivals) = self.edits.arrivals.get(&at) else {
+            return self.under.units_at(at, visit);
+        };
+        self.under.units_at(at, &mut |id| {
+            if self.unit(id).is_some_and(|unit| unit.at == at) && !arrivals.contains(&id) {
+                visit(id);
+            }
+        });
+        arrivals.iter().copied().for_each(visit);
+    }
+
+    fn next_unit_id(&self) -> UnitId {
+        self.edits.next_unit_id.max(self.under.next_unit_id())
+    }
+
+    fn player(&self, id: PlayerId) -> Option<Cow<'_, Player>> {
+        match self.edits.states.get(&Entity::Player(id)) {
+            Some(State::Player(player)) => Some(Cow::Borrowed(player)),
+            _ => self.under.player(id),
+        }
+    }
+
+    fn players(&self, visit: &mut dyn FnMut(PlayerId)) {
+        self.under.players(visit);
+    }
+
+    fn relation(&self, a: TeamId, b: TeamId) -> Relation {
+        let mut relation = self.under.relation(a, b);
+        relation.at_war |= self
+            .edits
+            .wars
+            .iter()
+            .any(|&war| war == (a, b) || war == (b, a));
+        relation
+    }
+
+    fn knows(&self, team: TeamId, tech: TechId) -> bool {
+        self.under.knows(team, tech)
+    }
+
+    fn count(&self, tally: Tally) -> i32 {
+        self.under
+            .count(tally)
+            .saturating_add(self.added(Counter::Tally(tally)))
+    }
+
+    fn capital(&self, owner: PlayerId) -> Option<Pos> {
+        self.under.capital(owner)
+    }
+
+    fn team_of(&self, player: PlayerId) -> Option<TeamId> {
+        self.under.team_of(player)
+    }
+
+    fn is_water(&self, at: Pos) -> bool {
+        match self.edits.states.get(&Entity::Tile(at)) {
+            Some(State::Tile(_, tile)) => tile.is_water(),
+            _ => self.under.is_water(at),
+        }
+    }
+
+    fn any_unit_owner(&self, at: Pos, test: &dyn Fn(PlayerId) -> bool) -> bool {
+        if !self.edits.arrivals.contains_key(&at) {
+            return self.under.any_unit_owner(at, test);
+        }
+        let stack = (self as &dyn World).stack(at);
+        stack
+            .into_iter()
+            .any(|id| self.unit(id).is_some_and(|unit| test(unit.owner)))
+    }
+}

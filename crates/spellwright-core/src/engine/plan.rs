@@ -1,0 +1,186 @@
+//! What is fixed when a cast begins: the payment, and then who is in reach.
+
+use super::{Engine, Overlay};
+use crate::conditions::properties::owner::GOLD;
+use crate::conditions::{Caster, Scene};
+use crate::language::EntityKind;
+use crate::spell::{Area, Effect, Rule};
+use crate::world::State;
+use crate::{Change, Entity, PlayerChange, Pos, ScriptFailure, Shift, SpellId, World};
+
+/// One caster's attempt at one spell.
+#[derive(Clone, Copy)]
+pub(crate) struct Attempt<'a> {
+    pub engine: Engine<'a>,
+    pub spell: SpellId,
+    pub rule: &'a Rule,
+    /// The world before the cast, or, within a [`Plan`], after the payment.
+    pub scene: Scene<'a>,
+}
+
+/// A paid-for cast whose targets are fixed. Units created later are not among them.
+pub(crate) struct Plan<'a> {
+    pub attempt: Attempt<'a>,
+    pub tiles: Vec<Pos>,
+    units: Vec<Entity>,
+    cities: Vec<Entity>,
+    players: Vec<Entity>,
+}
+
+/// The smallest piece of a cast. Effects are known by their index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Apply(usize, Entity),
+    Callback(usize),
+}
+
+impl<'a> Attempt<'a> {
+    /// Marks the caster and uses up the world spell: all that a delayed spell does at first.
+    pub fn commit(self) -> Overlay<'a> {
+        let Scene {
+            catalog,
+            world,
+            caster,
+        } = self.scene;
+        let mut overlay = Overlay::new(world);
+        let mut marked = caster.unit.clone();
+        marked.has_cast |= self.rule.marks_caster;
+        let spent = caster
+            .unit
+            .promotions
+            .iter()
+            .filter(|&it| catalog.promotions[it].removed_by_casting);
+        spent.for_each(|promotion| marked.promotions.remove(promotion));
+        overlay.replace(
+            &State::Unit(caster.unit.clone()),
+            &State::Unit(marked),
+            catalog,
+        );
+        if self.rule.world_spell {
+            overlay.apply(Change::Player(
+                caster.player.id,
+                PlayerChange::UsesWorldSpell,
+            ));
+        }
+        overlay
+    }
+
+    /// Commits and pays, fixes the targets, and hands `run` the plan with the changes so far.
+    pub fn with_plan<T>(self, run: impl FnOnce(&Plan, &[Change]) -> T) -> Result<T, ScriptFailure> {
+        let Caster { unit, player } = self.scene.caster;
+        let mut paid = self.commit();
+        let left = player
+            .gold
+            .saturating_sub((GOLD.scale)(&self.scene, self.rule.cost));
+        if let Some(gold) = Shift::between(player.gold, left) {
+            paid.apply(Change::Player(player.id, PlayerChange::Gold(gold)));
+        }
+        let (marked, poorer) = (paid.unit(unit.id), paid.player(player.id));
+        let caster = Caster {
+            unit: marked.as_deref().unwrap_or(unit),
+            player: poorer.as_deref().unwrap_or(player),
+        };
+        let scene = Scene {
+            world: &paid,
+            caster,
+            ..self.scene
+        };
+        let plan = Plan::new(Attempt { scene, ..self })?;
+        Ok(run(&plan, &paid.edits.changes))
+    }
+
+    fn area(self) -> Result<Vec<Pos>, ScriptFailure> {
+        let Scene { world, caster, .. } = self.scene;
+        let (map, centre) = (world.map(), caster.unit.at);
+        Ok(match self.rule.area {
+            Area::Radius(range) => map.square(centre, range).collect(),
+            Area::Ring(range) => map
+                .square(centre, range)
+                .filter(|&at| at != centre)
+                .collect(),
+            Area::World => map.tiles().collect(),
+            Area::None => Vec::new(),
+            Area::Script { ref script, range } => {
+                let scripts = self.engine.scripts;
+                let mut tiles = script.run(self.spell, caster.unit, |call| {
+                    scripts.target_tiles(call, world, range)
+                })?;
+                tiles.retain(|&at| map.contains(at));
+                tiles.sort_unstable();
+                tiles.dedup();
+                tiles
+            }
+        })
+    }
+}
+
+impl<'a> Plan<'a> {
+    fn new(attempt: Attempt<'a>) -> Result<Self, ScriptFailure> {
+        let world = attempt.scene.world;
+        let tiles = attempt.area()?;
+        let wants = |kind| {
+            attempt
+                .rule
+                .effects
+                .iter()
+                .any(|it| it.kind == kind && !it.caster_only)
+        };
+        let (mut units, mut cities, mut players) = (Vec::new(), Vec::new(), Vec::new());
+        if wants(EntityKind::Unit) {
+            for &at in &tiles {
+                world.units_at(at, &mut |id| units.push(Entity::Unit(id)));
+            }
+        }
+        if wants(EntityKind::City) {
+            let with_city = tiles.iter().filter(|&&at| world.city(at).is_some());
+            cities.extend(with_city.map(|&at| Entity::City(at)));
+        }
+        if wants(EntityKind::Player) {
+            world.players(&mut |id| players.push(Entity::Player(id)));
+        }
+        Ok(Self {
+            attempt,
+            tiles,
+            units,
+            cities,
+            players,
+        })
+    }
+
+    pub fn effects(&self) -> &'a [Effect] {
+        &self.attempt.rule.effects
+    }
+
+    /// The entities that an effect addresses, in order.
+    pub fn targets(&self, effect: &Effect) -> impl Iterator<Item = Entity> + use<'_> {
+        let caster = effect
+            .caster_only
+            .then_some(Entity::Unit(self.attempt.scene.caster.unit.id));
+        let (tiles, others): (&[Pos], &[Entity]) = match effect.kind {
+            _ if effect.caster_only => (&[], &[]),
+            EntityKind::Tile => (&self.tiles, &[]),
+            EntityKind::Unit => (&[], &self.units),
+            EntityKind::City => (&[], &self.cities),
+            EntityKind::Player => (&[], &self.players),
+        };
+        caster
+            .into_iter()
+            .chain(tiles.iter().copied().map(Entity::Tile))
+            .chain(others.iter().copied())
+    }
+
+    /// The whole cast, in order.
+    pub fn steps(&self) -> impl Iterator<Item = Step> + use<'_> {
+        self.attempt
+            .rule
+            .effects
+            .iter()
+            .enumerate()
+            .flat_map(|(index, effect)| {
+                let callback = effect.callback.as_ref().map(|_| Step::Callback(index));
+                self.targets(effect)
+                    .map(move |entity| Step::Apply(index, entity))
+                    .chain(callback)
+            })
+    }
+}

@@ -1,0 +1,206 @@
+//! The evaluator. The dry run, the preview and the cast all run these steps.
+
+use super::overlay::{Mark, Marks};
+use super::{Casting, Step};
+use crate::conditions::Condition;
+use crate::mechanics::resistance::chance_to_resist;
+use crate::spell::Effect;
+use crate::world::State;
+use crate::{Change, Entity, Odds, Purpose, ScriptFailure, TeamId};
+
+/// How an effect fared with one entity.
+pub(super) enum Fate<'a> {
+    /// The entity is dead, or an earlier effect was final for it.
+    OutOfPlay,
+    FilteredOut(&'a Condition),
+    Unchanged,
+    /// The effect or the spell had already ended.
+    TooLate,
+    /// The chance failed, or the unit resisted.
+    Spared,
+    Affected,
+}
+
+impl<'a> Casting<'a> {
+    pub(crate) fn run(&mut self, step: Step) -> Result<(), ScriptFailure> {
+        match step {
+            Step::Apply(effect, entity) => drop(self.apply(effect, entity)),
+            Step::Callback(effect) => self.call_back(effect)?,
+        }
+        Ok(())
+    }
+
+    /// Declares the wars that the steps have earned. They come last, so that no effect sees them.
+    pub(crate) fn declare_wars(&mut self) {
+        let own = self.plan.attempt.scene.caster.player.team;
+        let world = self.world();
+        let teams = world
+            .player_ids()
+            .into_iter()
+            .filter_map(|player| world.team_of(player));
+        let mut provoked: Vec<TeamId> =
+            teams.filter(|&team| self.is_set(Mark::War(team))).collect();
+        provoked.sort_unstable();
+        for team in provoked {
+            if !self.world().relation(own, team).at_war {
+                self.change(Change::War(own, team));
+            }
+        }
+    }
+
+    pub(super) fn apply(&mut self, index: usize, entity: Entity) -> Fate<'a> {
+        let effect = &self.plan.effects()[index];
+        let state = State::of(self.world(), entity);
+        if let Some(fate) = self.obstacle(index, entity, &state) {
+            return fate;
+        }
+        if effect.max_targets.is_some() {
+            self.set(Mark::Tried(index));
+        }
+        if !self.chance_succeeds(effect, entity) {
+            return Fate::Spared;
+        }
+        if effect.causes_war
+            && let Some(team) = self.provoked_team(&state)
+        {
+            self.set(Mark::War(team));
+        }
+        if effect.resistable && self.resists(entity) {
+            return Fate::Spared;
+        }
+        for part in &effect.parts {
+            if self.is_set(Mark::Finished(entity)) {
+                break;
+            }
+            part.apply(self, &State::of(self.world(), entity));
+        }
+        self.note_affected(index, entity);
+        Fate::Affected
+    }
+
+    /// What stops the effect before any roll.
+    fn obstacle(&self, index: usize, entity: Entity, state: &State) -> Option<Fate<'a>> {
+        let effect = &self.plan.effects()[index];
+        let scene = self.scene();
+        let Some(subject) = scene
+            .of(state)
+            .filter(|_| !self.is_set(Mark::Finished(entity)))
+        else {
+            return Some(Fate::OutOfPlay);
+        };
+        if let Some(filter) = effect
+            .filters
+            .iter()
+            .find(|it| !it.condition.holds(&subject))
+        {
+            return Some(Fate::FilteredOut(&filter.condition));
+        }
+        let always_affects = effect.parts.is_empty() || effect.callback.is_some();
+        if !always_affects
+            && !effect
+                .parts
+                .iter()
+                .any(|part| part.would_change(scene, state))
+        {
+            return Some(Fate::Unchanged);
+        }
+        let spell_ended = self.plan.attempt.rule.first_effect_only
+            && (0..index).any(|earlier| self.is_set(Mark::Affected(earlier)));
+        let effect_ended = || {
+            effect
+                .max_targets
+                .is_some_and(|most| self.overlay.mark(Mark::Tried(index)) >= most)
+        };
+        (spell_ended || effect_ended()).then_some(Fate::TooLate)
+    }
+
+    fn chance_succeeds(&mut self, effect: &Effect, entity: Entity) -> bool {
+        self.is_dry_run()
+            || effect.chance >= 100
+            || self.roll(Purpose::Chance, entity, Odds::Percent(effect.chance)) == 1
+    }
+
+    /// A unit rolls once per cast, at the chance that it had before the first effect.
+    fn resists(&mut self, entity: Entity) -> bool {
+        let start = self.plan.attempt.scene;
+        let Entity::Unit(id) = entity else {
+            return false;
+        };
+        if self.is_dry_run() || id == start.caster.unit.id || self.is_set(Mark::Yielded(id)) {
+            return false;
+        }
+        if self.is_set(Mark::Resisted(id)) {
+            return true;
+        }
+        let modifier = self.plan.attempt.rule.resist_modifier;
+        let chance = start
+            .world
+            .unit(id)
+            .map_or(0, |unit| chance_to_resist(start, &unit, modifier));
+        let odds = Odds::Percent(chance.clamp(0, 100).unsigned_abs());
+        let resisted = self.roll(Purpose::Resistance, entity, odds) == 1;
+        self.set(if resisted {
+            Mark::Resisted(id)
+        } else {
+            Mark::Yielded(id)
+        });
+        resisted
+    }
+
+    /// The team with which touching this entity starts a war.
+    fn provoked_team(&self, state: &State) -> Option<TeamId> {
+        let scene = self.scene();
+        let subject = scene.of(state)?;
+        if scene.caster_view().hides_nationality() || subject.read_unit(|it| it.hides_nationality())
+        {
+            return None;
+        }
+        let own = scene.caster.player.team;
+        let team = scene
+            .world
+            .team_of(subject.owner?)
+            .filter(|&team| team != own)?;
+        let relation = scene.world.relation(own, team);
+        (!relation.at_war && !relation.permanent && !relation.vassalage).then_some(team)
+    }
+
+    fn note_affected(&mut self, index: usize, entity: Entity) {
+        let effect = &self.plan.effects()[index];
+        if effect.is_final {
+            self.set(Mark::Finished(entity));
+        }
+        if effect.callback.is_some() {
+            self.set(Mark::ForCallback(index, entity));
+        }
+        if self.plan.attempt.rule.first_effect_only {
+            self.set(Mark::Affected(index));
+        }
+    }
+
+    fn call_back(&mut self, index: usize) -> Result<(), ScriptFailure> {
+        let (plan, attempt) = (self.plan, self.plan.attempt);
+        let effect = &plan.effects()[index];
+        let Some(script) = &effect.callback else {
+            return Ok(());
+        };
+        let affected: Vec<Entity> = plan
+            .targets(effect)
+            .filter(|&it| self.is_set(Mark::ForCallback(index, it)))
+            .collect();
+        let batch_size = if script.runs_per_entity() {
+            1
+        } else {
+            affected.len().max(1)
+        };
+        for batch in affected.chunks(batch_size) {
+            let exists = |entity: &Entity| State::of(self.world(), *entity) != State::Absent;
+            let targets: Vec<Entity> = batch.iter().copied().filter(exists).collect();
+            if !targets.is_empty() {
+                script.run(attempt.spell, attempt.scene.caster.unit, |call| {
+                    attempt.engine.scripts.effect(call, self, &targets)
+                })?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,124 @@
+//! The tags that are neither a condition nor a part.
+
+use super::{EntityKind, Tag, ValueType};
+
+pub const DESCRIPTION: &[&Tag] = &[
+    &Tag::text("Description", "The text key of the spell's name."),
+    &Tag::text("Civilopedia", "The text key of its flavour text."),
+    &Tag::text("Strategy", "The text key of its strategy text."),
+    &Tag::text("Help", "The text key of its help text."),
+    &PY_HELP,
+    &Tag::text("Effect", "The visual effect that plays when it is cast."),
+    &Tag::text("Sound", "The sound that plays when it is cast."),
+    &Tag::text("Button", "The path of its icon."),
+    &Tag::flag("bGraphicalOnly", "It is left out of the Civilopedia."),
+    &DISPLAY_WHEN_DISABLED,
+    &AUTOMATE_TERRAIN,
+    &Tag::number("iAIWeight", "Added to the value that the AI gives it."),
+    &Tag::flag("bAllowAuto", "Accepted and without effect, as in the game."),
+];
+pub const PY_HELP: Tag = Tag::python("PyHelp", "Returns more help text.");
+pub const DISPLAY_WHEN_DISABLED: Tag = Tag::flag(
+    "bDisplayWhenDisabled",
+    "It is shown as disabled, not hidden, while only passing obstacles are in its way.",
+);
+pub const AUTOMATE_TERRAIN: Tag = Tag::flag(
+    "bAllowAutomateTerrain",
+    "A player may automate it. It must change tiles and nothing else.",
+);
+
+pub const CASTING: &[&Tag] = &[&HAS_CASTED, &DELAY, &RESIST_MODIFY, &FIRST_EFFECT_ONLY];
+pub const HAS_CASTED: Tag = Tag::flag(
+    "bHasCasted",
+    "Casting marks the caster as having cast this turn.",
+)
+.by_default(Some(1));
+pub const DELAY: Tag = Tag::number(
+    "iDelay",
+    "The caster stands still for this many turns before the spell lands.",
+)
+.at_least(0);
+pub const RESIST_MODIFY: Tag = Tag::number(
+    "iResistModify",
+    "Added to each unit's percent chance to resist.",
+);
+pub const FIRST_EFFECT_ONLY: Tag = Tag::flag(
+    "bFirstEffectOnly",
+    "Every effect is optional, and the first that affects something is the last to run.",
+);
+
+pub const PY_REQUIREMENT: Tag = Tag::python(
+    "PyRequirement",
+    "Must be true. It is the last caster check, and opaque to the AI.",
+);
+
+pub const AREA: &[&Tag] = &[&TARGET_TYPE, &RANGE, &PY_TARGET_TILES];
+pub const RADIUS: &str = "SPELLTARGET_RADIUS";
+pub const RING: &str = "SPELLTARGET_RING";
+pub const WORLD: &str = "SPELLTARGET_WORLD";
+pub const PYTHON: &str = "SPELLTARGET_PYTHON";
+pub const NO_TILES: &str = "SPELLTARGET_NONE";
+pub const TARGET_TYPE: Tag = Tag::new(
+    "TargetType",
+    ValueType::Word(&[RADIUS, RING, WORLD, PYTHON, NO_TILES]),
+    "Which tiles the spell reaches; a radius when absent.",
+);
+pub const RANGE: Tag = Tag::number(
+    "iRange",
+    "How far a radius or ring reaches. When absent it is 1, or 0 if `TargetType` is absent too.",
+)
+.at_least(0)
+.by_default(None);
+pub const PY_TARGET_TILES: Tag = Tag::python(
+    "PyTargetTiles",
+    "Returns the tiles of a `SPELLTARGET_PYTHON` area.",
+);
+
+pub const EVERY_EFFECT: &[&Tag] = &[
+    &TARGET_ENTITY,
+    &NOT_REQUIRED,
+    &SUCCESS_CHANCE,
+    &MAX_TARGETS,
+    &FINAL,
+    &CAUSES_WAR,
+];
+pub const TARGET_ENTITY: Tag = Tag::new(
+    "TargetEntity",
+    ValueType::Word(&EntityKind::WORDS),
+    "What the effect addresses. Every effect needs it.",
+);
+pub const NOT_REQUIRED: Tag = Tag::flag(
+    "bNotRequired",
+    "The spell may be cast even if this effect would affect nothing.",
+);
+pub const SUCCESS_CHANCE: Tag = Tag::number(
+    "iSuccessChance",
+    "The percent chance that it works, rolled for each entity.",
+)
+.between(0, 100)
+.by_default(Some(100));
+pub const MAX_TARGETS: Tag = Tag::number(
+    "iMaxTargets",
+    "It stops after trying this many entities that it would affect; 0 is no limit.",
+)
+.at_least(0);
+pub const FINAL: Tag = Tag::flag(
+    "bFinal",
+    "Later effects skip the entities that this one affected.",
+);
+pub const CAUSES_WAR: Tag = Tag::flag(
+    "bCausesWar",
+    "The caster's team declares war on the owner of whatever is affected or resists.",
+);
+
+pub const CASTER_ONLY: Tag = Tag::flag(
+    "bCasterOnly",
+    "It addresses the caster alone, even outside the area.",
+);
+pub const RESISTABLE: Tag = Tag::flag(
+    "bResistable",
+    "A unit that resists the spell is spared this effect.",
+);
+pub const PY_UNIT_EFFECT: Tag = Tag::python("PyUnitEffect", "Runs last, on the affected units.");
+pub const PY_TILE_EFFECT: Tag = Tag::python("PyTileEffect", "Runs last, on the affected tiles.");
+pub const PY_CITY_EFFECT: Tag = Tag::python("PyCityEffect", "Runs last, on the affected cities.");

@@ -1,0 +1,171 @@
+//! The `Convert…` tags. Each sets one field of a tile, with none of the game's side effects.
+
+use super::{Edit, Part, PartKind};
+use crate::conditions::Subject;
+use crate::language::Tag;
+use crate::{BonusId, Family, FeatureId, Id, ImprovementId, Names, PlotId, Tally, TerrainId, Tile};
+
+const NEW_PLOT: Tag = Tag::id(
+    "ConvertPlot",
+    Family::Plot,
+    "Sets the plot type. A tile with a city or units does not turn from land to water or back.",
+);
+const NEW_TERRAIN: Tag = Tag::id(
+    "ConvertTerrain",
+    Family::Terrain,
+    "Sets the terrain. A tile with a city or units takes no water terrain on land, nor the reverse.",
+);
+const NEW_FEATURE: Tag = Tag::id_or_none(
+    "ConvertFeature",
+    Family::Feature,
+    "Sets or removes the feature.",
+);
+const NEW_IMPROVEMENT: Tag = Tag::id_or_none(
+    "ConvertImprovement",
+    Family::Improvement,
+    "Sets or removes the improvement. A city takes none, and unique ones are left alone.",
+)
+.also(&["ConvertImprovementTo"]);
+const EVEN_UNIQUE: Tag = Tag::flag(
+    "bImprovementUnique",
+    "`ConvertImprovement` may duplicate, replace or remove a unique improvement.",
+);
+const NEW_BONUS: Tag = Tag::id_or_none("ConvertBonus", Family::Bonus, "Sets or removes the bonus.");
+
+pub const PLOT: PartKind = PartKind {
+    tags: &[&NEW_PLOT],
+    build: |settings| Some(Part::EditTile(Box::new(SetPlot(settings.id(&NEW_PLOT)?)))),
+};
+pub const TERRAIN: PartKind = PartKind {
+    tags: &[&NEW_TERRAIN],
+    build: |settings| {
+        Some(Part::EditTile(Box::new(SetTerrain(
+            settings.id(&NEW_TERRAIN)?,
+        ))))
+    },
+};
+pub const FEATURE: PartKind = PartKind {
+    tags: &[&NEW_FEATURE],
+    build: |settings| {
+        Some(Part::EditTile(Box::new(SetFeature(
+            settings.id_or_none(&NEW_FEATURE)?,
+        ))))
+    },
+};
+pub const IMPROVEMENT: PartKind = PartKind {
+    tags: &[&NEW_IMPROVEMENT, &EVEN_UNIQUE],
+    build: |settings| {
+        Some(Part::EditTile(Box::new(SetImprovement {
+            improvement: settings.id_or_none(&NEW_IMPROVEMENT)?,
+            even_unique: settings.flag(&EVEN_UNIQUE),
+        })))
+    },
+};
+pub const BONUS: PartKind = PartKind {
+    tags: &[&NEW_BONUS],
+    build: |settings| {
+        Some(Part::EditTile(Box::new(SetBonus(
+            settings.id_or_none(&NEW_BONUS)?,
+        ))))
+    },
+};
+
+#[derive(Debug)]
+struct SetPlot(PlotId);
+
+impl Edit<Tile> for SetPlot {
+    fn edit(&self, subject: &Subject, tile: &mut Tile) {
+        if (self.0 == PlotId::OCEAN) == tile.is_water() || !is_occupied(subject) {
+            tile.plot = self.0;
+        }
+    }
+
+    fn describe(&self, names: &Names) -> String {
+        set_or_remove(Some(self.0), names)
+    }
+}
+
+#[derive(Debug)]
+struct SetTerrain(TerrainId);
+
+impl Edit<Tile> for SetTerrain {
+    fn edit(&self, subject: &Subject, tile: &mut Tile) {
+        if subject.scene.catalog.terrains[self.0].water == tile.is_water() || !is_occupied(subject)
+        {
+            tile.terrain = self.0;
+        }
+    }
+
+    fn describe(&self, names: &Names) -> String {
+        set_or_remove(Some(self.0), names)
+    }
+}
+
+#[derive(Debug)]
+struct SetFeature(Option<FeatureId>);
+
+impl Edit<Tile> for SetFeature {
+    fn edit(&self, _: &Subject, tile: &mut Tile) {
+        tile.feature = self.0;
+    }
+
+    fn describe(&self, names: &Names) -> String {
+        set_or_remove(self.0, names)
+    }
+}
+
+#[derive(Debug)]
+struct SetImprovement {
+    improvement: Option<ImprovementId>,
+    even_unique: bool,
+}
+
+impl Edit<Tile> for SetImprovement {
+    fn edit(&self, subject: &Subject, tile: &mut Tile) {
+        let scene = subject.scene;
+        let is_guarded =
+            |it: ImprovementId| scene.catalog.improvements[it].unique && !self.even_unique;
+        let cannot_place = |new: ImprovementId| {
+            scene.world.city(subject.at).is_some()
+                || (is_guarded(new) && scene.world.count(Tally::Improvements(new)) > 0)
+        };
+        if !tile.improvement.is_some_and(is_guarded) && !self.improvement.is_some_and(cannot_place)
+        {
+            tile.improvement = self.improvement;
+        }
+    }
+
+    fn describe(&self, names: &Names) -> String {
+        let reach = if self.even_unique {
+            ", unique or not"
+        } else {
+            ""
+        };
+        set_or_remove(self.improvement, names) + reach
+    }
+}
+
+#[derive(Debug)]
+struct SetBonus(Option<BonusId>);
+
+impl Edit<Tile> for SetBonus {
+    fn edit(&self, _: &Subject, tile: &mut Tile) {
+        tile.bonus = self.0;
+    }
+
+    fn describe(&self, names: &Names) -> String {
+        set_or_remove(self.0, names)
+    }
+}
+
+fn is_occupied(subject: &Subject) -> bool {
+    let world = subject.scene.world;
+    world.city(subject.at).is_some() || world.any_unit_owner(subject.at, &|_| true)
+}
+
+fn set_or_remove<I: Id>(id: Option<I>, names: &Names) -> String {
+    match id {
+        Some(id) => format!("set its {} to {}", I::FAMILY.noun(), names.name(id)),
+        None => format!("remove its {}", I::FAMILY.noun()),
+    }
+}

@@ -1,0 +1,147 @@
+//! `CreateUnitType`: summons.
+
+use super::{Act, Part, PartKind};
+use crate::conditions::{Scene, Standing};
+use crate::language::Tag;
+use crate::mechanics::limits::has_room_for_unit;
+use crate::mechanics::total;
+use crate::words::counted;
+use crate::{Casting, Family, Names, Pos, PromotionId, Unit, UnitTypeId};
+
+const PERMANENT: i32 = -1;
+/// Far beyond any real spell, and low enough that a slip of the finger cannot exhaust memory.
+const MOST_PER_TILE: i32 = 1000;
+
+const UNIT_TYPE: Tag = Tag::id(
+    "CreateUnitType",
+    Family::UnitType,
+    "Creates units of the caster's player, within its limits, unless an enemy holds the tile.",
+);
+const COUNT: Tag = Tag::number(
+    "iCreateUnitNum",
+    "How many on each tile; twice that with Twincast.",
+)
+.between(0, MOST_PER_TILE)
+.by_default(Some(1));
+const DURATION: Tag = Tag::number(
+    "iUnitDuration",
+    "How many turns they last, plus the player's summon bonus; -1 is for ever.",
+)
+.at_least(PERMANENT)
+.by_default(Some(2));
+const COPY_PROMOTIONS: Tag = Tag::flag(
+    "bCopyCastersPromotions",
+    "They get the caster's promotions, except equipment and race, in place of its summon perks.",
+);
+const EXTRA_PROMOTION: Tag = Tag::id(
+    "CreateUnitPromotion",
+    Family::Promotion,
+    "They get this promotion too.",
+);
+
+pub const KIND: PartKind = PartKind {
+    tags: &[
+        &UNIT_TYPE,
+        &COUNT,
+        &DURATION,
+        &COPY_PROMOTIONS,
+        &EXTRA_PROMOTION,
+    ],
+    build: |settings| {
+        Some(Part::ActOnTile(Box::new(Summon {
+            unit_type: settings.id(&UNIT_TYPE)?,
+            count: settings.number(&COUNT),
+            duration: Some(settings.number(&DURATION)).filter(|&turns| turns != PERMANENT),
+            copies_promotions: settings.flag(&COPY_PROMOTIONS),
+            extra_promotion: settings.id(&EXTRA_PROMOTION),
+        })))
+    },
+};
+
+#[derive(Debug)]
+struct Summon {
+    unit_type: UnitTypeId,
+    count: i32,
+    duration: Option<i32>,
+    copies_promotions: bool,
+    extra_promotion: Option<PromotionId>,
+}
+
+impl Summon {
+    fn has_room(&self, scene: Scene) -> bool {
+        has_room_for_unit(scene, scene.caster.player.id, self.unit_type)
+    }
+
+    fn unit(&self, scene: Scene, at: Pos, with_perks: bool) -> Unit {
+        let (catalog, caster) = (scene.catalog, scene.caster);
+        let mut unit = catalog.new_unit(self.unit_type, caster.player, at);
+        if let Some(turns) = self.duration {
+            let bonus = total(
+                caster
+                    .player
+                    .traits
+                    .iter()
+                    .map(|it| catalog.traits[it].summon_duration),
+            );
+            let is_spell_unit = catalog.units[self.unit_type].spell_unit;
+            unit.duration = turns.saturating_add(if is_spell_unit { 0 } else { bonus });
+        }
+        if self.copies_promotions {
+            let is_copied = |&id: &PromotionId| {
+                let info = &catalog.promotions[id];
+                !info.equipment && !info.race && Some(id) != catalog.defines.commander_promotion
+            };
+            catalog.grant_all(&mut unit, caster.unit.promotions.iter().filter(is_copied));
+        } else if with_perks {
+            catalog.grant_all(
+                &mut unit,
+                scene
+                    .caster_view()
+                    .promotions()
+                    .filter_map(|it| it.summon_perk),
+            );
+        }
+        catalog.grant_all(&mut unit, self.extra_promotion);
+        unit
+    }
+}
+
+impl Act<Pos> for Summon {
+    fn would_change(&self, scene: Scene, &at: &Pos) -> bool {
+        let is_enemy = |owner| scene.standing(Some(owner)) == Standing::Enemy;
+        self.count > 0
+            && !scene
+                .world
+                .city(at)
+                .is_some_and(|city| is_enemy(city.owner))
+            && !scene.world.any_unit_owner(at, &is_enemy)
+            && self.has_room(scene)
+    }
+
+    fn act(&self, casting: &mut Casting, &at: &Pos) {
+        let scene = casting.scene();
+        let unit = self.unit(scene, at, !casting.is_ability());
+        let twincast = scene.caster_view().any(|promotion| promotion.twincast);
+        for _ in 0..self.count * if twincast { 2 } else { 1 } {
+            if !self.has_room(casting.scene()) {
+                break;
+            }
+            casting.create(unit.clone());
+        }
+    }
+
+    fn describe(&self, names: &Names) -> String {
+        let mut text = format!("create {} × {}", self.count, names.name(self.unit_type));
+        let gifts: Vec<&str> = (self.copies_promotions.then_some("the caster's promotions"))
+            .into_iter()
+            .chain(self.extra_promotion.map(|it| names.name(it)))
+            .collect();
+        if !gifts.is_empty() {
+            text += &format!(" with {}", gifts.join(" and "));
+        }
+        match self.duration {
+            Some(turns) => format!("{text} for {}", counted(turns, "turn")),
+            None => format!("{text} for good"),
+        }
+    }
+}

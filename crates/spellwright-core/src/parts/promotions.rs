@@ -1,0 +1,86 @@
+//! `RemovePromotion` and `AddPromotion`.
+
+use super::{Edit, Part, PartKind};
+use crate::conditions::Subject;
+use crate::language::Tag;
+use crate::words::and_list;
+use crate::{Family, Names, PromotionId, Unit};
+
+const REMOVED: Tag = Tag::ids(
+    "RemovePromotion",
+    Family::Promotion,
+    "Promotion",
+    "Removes these promotions.",
+);
+const ADDED: Tag = Tag::ids(
+    "AddPromotion",
+    Family::Promotion,
+    "Promotion",
+    "Adds these promotions one by one, except those that the unit is immune to.",
+);
+const ENFORCE_PREREQS: Tag = Tag::flag(
+    "bEnforceAddPromotionPrereqs",
+    "A promotion is added only if the unit meets its prerequisites and unit combats.",
+);
+
+pub const REMOVE: PartKind = PartKind {
+    tags: &[&REMOVED],
+    build: |settings| Some(Part::EditUnit(Box::new(Remove(settings.ids(&REMOVED)?)))),
+};
+
+pub const ADD: PartKind = PartKind {
+    tags: &[&ADDED, &ENFORCE_PREREQS],
+    build: |settings| {
+        Some(Part::EditUnit(Box::new(Add {
+            promotions: settings.ids(&ADDED)?,
+            enforce_prereqs: settings.flag(&ENFORCE_PREREQS),
+        })))
+    },
+};
+
+#[derive(Debug)]
+struct Remove(Vec<PromotionId>);
+
+impl Edit<Unit> for Remove {
+    fn edit(&self, _: &Subject, unit: &mut Unit) {
+        self.0
+            .iter()
+            .for_each(|&promotion| unit.promotions.remove(promotion));
+    }
+
+    fn describe(&self, names: &Names) -> String {
+        format!(
+            "remove {}",
+            and_list(self.0.iter().map(|&it| names.name(it)))
+        )
+    }
+}
+
+#[derive(Debug)]
+struct Add {
+    promotions: Vec<PromotionId>,
+    enforce_prereqs: bool,
+}
+
+impl Edit<Unit> for Add {
+    fn edit(&self, subject: &Subject, unit: &mut Unit) {
+        let scene = subject.scene;
+        for &promotion in &self.promotions {
+            if !self.enforce_prereqs || scene.catalog.view(unit).can_earn(promotion, scene.world) {
+                scene.catalog.grant_all(unit, [promotion]);
+            }
+        }
+    }
+
+    fn describe(&self, names: &Names) -> String {
+        let added = and_list(self.promotions.iter().map(|&it| names.name(it)));
+        format!(
+            "add {added}{}",
+            if self.enforce_prereqs {
+                " if it qualifies"
+            } else {
+                ""
+            }
+        )
+    }
+}

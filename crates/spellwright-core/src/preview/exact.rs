@@ -1,0 +1,268 @@
+//! Exact odds, in time linear in the entities.
+//!
+//! Each step runs once for every joint case of the factors that it reads and every way that its
+//! dice can fall. Its results become one new factor in their place. After an entity's last step its
+//! odds are noted and its details dropped, so that a chain of entities that share a limit, or a
+//! stack that shares a tile, never has more cases than the thing that they share.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::explorer::Explorer;
+use super::factors::{Factor, FactorId, Factors, merge_equal};
+use super::view::{Reads, View};
+use super::{Forecast, anonymous, run_noting_gaps};
+use crate::engine::overlay::{Counter, Mark};
+use crate::engine::{Overlay, Plan, Step};
+use crate::language::EntityKind;
+use crate::spell::Effect;
+use crate::world::State;
+use crate::{Casting, Entity, Tile, UnitId};
+
+/// The most joint cases that one step may depend on.
+const MOST_CASES: usize = 2048;
+/// The most times that one step may be run, over all its cases and rolls.
+const MOST_RUNS: usize = 100_000;
+
+/// The exact forecast, unless a step passes one of the bounds.
+pub(super) fn forecast(plan: &Plan) -> Option<Forecast> {
+    let world = plan.attempt.scene.world;
+    let mut solver = Solver {
+        plan,
+        factors: Factors::new(world),
+        retired: FxHashSet::default(),
+        next_unit_id: world.next_unit_id(),
+        forecast: Forecast::default(),
+    };
+    for step in plan.steps() {
+        solver.advance(step)?;
+        if let Step::Apply(effect, entity) = step {
+            solver.retire_if_done(entity, effect);
+        }
+    }
+    Some(solver.finish())
+}
+
+struct Solver<'a> {
+    plan: &'a Plan<'a>,
+    factors: Factors<'a>,
+    retired: FxHashSet<Entity>,
+    /// Above every id of every case, so that units created by different steps never share one.
+    next_unit_id: UnitId,
+    forecast: Forecast,
+}
+
+enum Exploration {
+    Done(Factor),
+    DependsOn(BTreeSet<FactorId>),
+    TooEntangled,
+}
+
+impl Solver<'_> {
+    fn advance(&mut self, step: Step) -> Option<()> {
+        let mut joined = BTreeSet::new();
+        loop {
+            match self.explore(step, &joined) {
+                Exploration::Done(factor) => {
+                    joined
+                        .into_iter()
+                        .for_each(|id| drop(self.factors.take(id)));
+                    self.factors.insert(factor);
+                    return Some(());
+                }
+                Exploration::DependsOn(more) => joined.extend(more),
+                Exploration::TooEntangled => return None,
+            }
+        }
+    }
+
+    fn explore(&mut self, step: Step, joined: &BTreeSet<FactorId>) -> Exploration {
+        let Some(cases) = self.factors.product(joined, MOST_CASES) else {
+            return Exploration::TooEntangled;
+        };
+        let reads = Reads::default();
+        let mut next_unit_id = self.next_unit_id;
+        let mut results = Factor::new();
+        let mut gaps = self.forecast.gaps.clone();
+        for (case, chance) in &cases {
+            let view = View {
+                factors: &self.factors,
+                joined,
+                case,
+                retired: &self.retired,
+                next_unit_id: self.next_unit_id,
+                reads: &reads,
+            };
+            let mut dice = Explorer::default();
+            loop {
+                let mut casting = Casting::new(self.plan, Overlay::resuming(&view), &mut dice);
+                run_noting_gaps(&mut casting, step, &mut gaps);
+                next_unit_id = next_unit_id.max(casting.world().next_unit_id());
+                let edits = casting.overlay.edits;
+                if !reads.undecided.borrow().is_empty() {
+                    return Exploration::DependsOn(reads.undecided.take());
+                }
+                // A war that a script declares at once changes who is an enemy for every entity.
+                if reads.retired.get() || !edits.wars.is_empty() || results.len() == MOST_RUNS {
+                    return Exploration::TooEntangled;
+                }
+                results.push((case.followed_by(edits), chance * dice.chance()));
+                if !dice.advance() {
+                    break;
+                }
+            }
+        }
+        self.next_unit_id = next_unit_id;
+        self.forecast.gaps = gaps;
+        Exploration::Done(results)
+    }
+
+    /// Retires what no later step should read in full. The view catches any that does.
+    fn retire_if_done(&mut self, entity: Entity, effect: usize) {
+        let effects = self.plan.effects();
+        if effects[effect..].iter().any(|it| it.callback.is_some()) {
+            return;
+        }
+        let later = |test: &dyn Fn(&Effect) -> bool| effects[effect + 1..].iter().any(test);
+        let tiles_follow = later(&|it| it.kind == EntityKind::Tile);
+        match entity {
+            Entity::Unit(id) => {
+                let is_caster = id == self.plan.attempt.scene.caster.unit.id;
+                if !later(&|it| it.kind == EntityKind::Unit && (is_caster || !it.caster_only)) {
+                    self.retire(entity, tiles_follow);
+                }
+            }
+            Entity::Tile(at) if !tiles_follow => {
+                let start = self.plan.attempt.scene.world;
+                let is_new = |id: &UnitId| *id >= start.next_unit_id();
+                let created: Vec<UnitId> = self.factors.visitors(at).filter(is_new).collect();
+                created
+                    .into_iter()
+                    .for_each(|id| self.retire(Entity::Unit(id), false));
+                if !later(&|it| it.kind != EntityKind::Player) {
+                    self.retire(entity, true);
+                }
+            }
+            Entity::City(_) if !later(&|it| it.kind != EntityKind::Player) => {
+                self.retire(entity, false)
+            }
+            _ => {}
+        }
+    }
+
+    /// Notes an entity's odds and forgets its details, except perhaps its outline.
+    fn retire(&mut self, entity: Entity, keep_outline: bool) {
+        self.note_resistance(entity);
+        if let Some(home) = self.factors.home(entity) {
+            self.note_endings(entity, home);
+            self.retired.insert(entity);
+            let certain = State::of(&self.factors.certain, entity);
+            let mut factor = self.factors.take(home);
+            for (case, _) in &mut factor {
+                let state = case.states.remove(&entity).filter(|_| keep_outline);
+                let outline = state
+                    .map(|state| outline(state, &certain))
+                    .filter(|it| *it != certain);
+                case.states.extend(outline.map(|outline| (entity, outline)));
+            }
+            self.factors.insert(factor);
+        }
+        self.forget(Mark::Finished(entity));
+        if let Entity::Unit(id) = entity {
+            self.forget(Mark::Resisted(id));
+            self.forget(Mark::Yielded(id));
+        }
+    }
+
+    fn forget(&mut self, mark: Mark) {
+        let counter = Counter::Mark(mark);
+        for id in self.factors.contributors(counter).collect::<Vec<_>>() {
+            let mut factor = self.factors.take(id);
+            for (case, _) in &mut factor {
+                case.counters.remove(&counter);
+            }
+            self.factors.insert(factor);
+        }
+    }
+
+    fn note_resistance(&mut self, entity: Entity) {
+        if let Entity::Unit(id) = entity {
+            let chance = self.factors.chance_of(Mark::Resisted(id));
+            if chance > 0.0 {
+                self.forecast.resistance.entry(id).or_insert(chance);
+            }
+        }
+    }
+
+    fn note_endings(&mut self, entity: Entity, home: FactorId) {
+        let certain = State::of(&self.factors.certain, entity);
+        let endings = self.factors.cases(home).iter().map(|(case, chance)| {
+            (
+                case.states.get(&entity).unwrap_or(&certain).clone(),
+                *chance,
+            )
+        });
+        self.note(entity, merge_equal(endings.collect()));
+    }
+
+    fn note(&mut self, entity: Entity, endings: Vec<(State, f64)>) {
+        let first_new_id = self.plan.attempt.scene.world.next_unit_id();
+        if matches!(entity, Entity::Unit(id) if id >= first_new_id) {
+            let created = endings
+                .iter()
+                .filter_map(|(state, chance)| Some((anonymous(state.as_unit()?), *chance)));
+            self.forecast.creations.extend(created);
+        } else {
+            self.forecast.endings.insert(entity, endings);
+        }
+    }
+
+    fn finish(mut self) -> Forecast {
+        for step in self.plan.steps() {
+            if let Step::Apply(_, entity) = step {
+                self.note_resistance(entity);
+            }
+        }
+        let certain = self.factors.certain.edits.states.keys().copied();
+        let changed = certain.chain(self.factors.uncertain_entities());
+        let open: BTreeSet<Entity> = changed.filter(|it| !self.retired.contains(it)).collect();
+        for entity in open {
+            match self.factors.home(entity) {
+                Some(home) => self.note_endings(entity, home),
+                None => self.note(
+                    entity,
+                    vec![(State::of(&self.factors.certain, entity), 1.0)],
+                ),
+            }
+        }
+
+        let world = self.plan.attempt.scene.world;
+        let teams: BTreeSet<_> = world
+            .player_ids()
+            .into_iter()
+            .filter_map(|it| world.team_of(it))
+            .collect();
+        let wars = teams
+            .into_iter()
+            .map(|team| (team, self.factors.chance_of(Mark::War(team))));
+        self.forecast.wars = wars.filter(|&(_, chance)| chance > 0.0).collect();
+        self.forecast
+    }
+}
+
+/// What others may still ask of a retired entity: whether a tile is water, and where a unit is.
+/// The rest is taken from `certain`, so that cases which differ only there become one.
+fn outline(state: State, certain: &State) -> State {
+    match (state, certain) {
+        (State::Tile(at, tile), State::Tile(_, base)) => State::Tile(
+            at,
+            Tile {
+                plot: tile.plot,
+                ..*base
+            },
+        ),
+        (State::Unit(unit), State::Unit(base)) if unit.at == base.at => certain.clone(),
+        (state, _) => state,
+    }
+}

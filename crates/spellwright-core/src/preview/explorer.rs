@@ -1,0 +1,52 @@
+//! Dice that take a step down each of its possible paths in turn.
+
+use crate::{Dice, Roll};
+
+/// Run a step, read [`Explorer::chance`], and run it again for as long as
+/// [`Explorer::advance`] finds another path.
+#[derive(Default)]
+pub(super) struct Explorer {
+    path: Vec<Fork>,
+    depth: usize,
+}
+
+struct Fork {
+    outcomes: Vec<(u32, f64)>,
+    taken: usize,
+}
+
+impl Explorer {
+    /// The probability of the path just run.
+    pub fn chance(&self) -> f64 {
+        self.path
+            .iter()
+            .map(|fork| fork.outcomes[fork.taken].1)
+            .product()
+    }
+
+    pub fn advance(&mut self) -> bool {
+        self.depth = 0;
+        while let Some(fork) = self.path.last_mut() {
+            fork.taken += 1;
+            if fork.taken < fork.outcomes.len() {
+                return true;
+            }
+            self.path.pop();
+        }
+        false
+    }
+}
+
+impl Dice for Explorer {
+    fn roll(&mut self, roll: Roll) -> u32 {
+        if self.depth == self.path.len() {
+            self.path.push(Fork {
+                outcomes: roll.odds.outcomes(),
+                taken: 0,
+            });
+        }
+        let fork = &self.path[self.depth];
+        self.depth += 1;
+        fork.outcomes[fork.taken].0
+    }
+}

@@ -1,0 +1,118 @@
+//! Odds from many casts, for spells whose entities are too entangled to enumerate.
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::{Forecast, anonymous, run_noting_gaps};
+use crate::engine::overlay::{Counter, Edits, Mark};
+use crate::engine::{Overlay, Plan};
+use crate::world::State;
+use crate::{Casting, Entity, GameRandom, TeamId, Unit, UnitId};
+
+const MOST_SAMPLES: usize = 10_000;
+const LEAST_SAMPLES: usize = 100;
+/// A large area gets fewer samples, so that they add up to about this many steps.
+const STEP_BUDGET: usize = 5_000_000;
+/// Fixed, so that the same question always gets the same answer.
+const SEED: u32 = 20_100_116;
+
+pub(super) fn forecast(plan: &Plan) -> Forecast {
+    let start = plan.attempt.scene;
+    let samples =
+        (STEP_BUDGET / plan.steps().count().max(1)).clamp(LEAST_SAMPLES, MOST_SAMPLES) as u32;
+    let mut dice = GameRandom::new(SEED);
+    let mut seen = Sightings::default();
+    let mut gaps = Vec::new();
+    for _ in 0..samples {
+        let mut casting = Casting::new(plan, Overlay::new(start.world), &mut dice);
+        plan.steps()
+            .for_each(|step| run_noting_gaps(&mut casting, step, &mut gaps));
+        casting.declare_wars();
+        seen.record(
+            casting.overlay.edits,
+            start.world.next_unit_id(),
+            start.caster.player.team,
+        );
+    }
+
+    let mut forecast = Forecast {
+        samples: Some(samples),
+        gaps,
+        ..Forecast::default()
+    };
+    for ((entity, state), chance) in seen.endings.chances(samples) {
+        forecast
+            .endings
+            .entry(entity)
+            .or_default()
+            .push((state, chance));
+    }
+    forecast.resistance = seen.resisted.chances(samples).collect();
+    forecast.creations = seen
+        .creations
+        .chances(samples)
+        .map(|((unit, _), chance)| (unit, chance))
+        .collect();
+    forecast.wars = seen.wars.chances(samples).collect();
+    forecast.wars.sort_by_key(|&(team, _)| team);
+    forecast
+}
+
+#[derive(Default)]
+struct Sightings {
+    endings: Frequencies<(Entity, State)>,
+    resisted: Frequencies<UnitId>,
+    /// With the number of its like that the same cast has created, itself included.
+    creations: Frequencies<(Unit, u32)>,
+    wars: Frequencies<TeamId>,
+}
+
+impl Sightings {
+    fn record(&mut self, edits: Edits, first_new_id: UnitId, own_team: TeamId) {
+        let mut copies: FxHashMap<Unit, u32> = FxHashMap::default();
+        for (entity, state) in edits.states.into_iter().collect::<BTreeMap<_, _>>() {
+            if !matches!(entity, Entity::Unit(id) if id >= first_new_id) {
+                self.endings.add((entity, state));
+            } else if let Some(unit) = state.as_unit().map(anonymous) {
+                let copy = copies.entry(unit.clone()).or_default();
+                *copy += 1;
+                self.creations.add((unit, *copy));
+            }
+        }
+        for counter in edits.counters.into_keys() {
+            if let Counter::Mark(Mark::Resisted(unit)) = counter {
+                self.resisted.add(unit);
+            }
+        }
+        let declared = edits
+            .wars
+            .into_iter()
+            .filter(|&(declarer, _)| declarer == own_team);
+        declared.for_each(|(_, team)| self.wars.add(team));
+    }
+}
+
+/// How often each value was seen, and in which order they first appeared.
+struct Frequencies<T>(FxHashMap<T, (usize, u32)>);
+
+impl<T> Default for Frequencies<T> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<T: Eq + Hash> Frequencies<T> {
+    fn add(&mut self, value: T) {
+        let place = self.0.len();
+        self.0.entry(value).or_insert((place, 0)).1 += 1;
+    }
+
+    fn chances(self, samples: u32) -> impl Iterator<Item = (T, f64)> {
+        let mut seen: Vec<_> = self.0.into_iter().collect();
+        seen.sort_unstable_by_key(|&(_, (place, _))| place);
+        seen.into_iter()
+            .map(move |(value, (_, count))| (value, f64::from(count) / f64::from(samples)))
+    }
+}

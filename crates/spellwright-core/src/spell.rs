@@ -1,0 +1,139 @@
+//! Checked spells, ready to be evaluated.
+
+mod area;
+mod effect;
+mod help;
+mod rule;
+mod validate;
+
+pub(crate) use area::Area;
+pub(crate) use effect::Effect;
+pub(crate) use rule::Rule;
+
+use crate::language::{DefinitionError, Settings, SpellDefinition, Value};
+use crate::{Catalog, Family, HandicapId, Id, Names, SpellId};
+
+/// A mod's rules: its catalog and its spells.
+#[derive(Debug, Default)]
+pub struct Ruleset {
+    catalog: Catalog,
+    spells: Vec<Option<Spell>>,
+}
+
+/// A valid spell, at every difficulty level.
+#[derive(Debug)]
+pub struct Spell {
+    definition: SpellDefinition,
+    unmarked: Rule,
+    overridden: Vec<(HandicapId, Rule)>,
+}
+
+impl Ruleset {
+    /// Rules without any spell.
+    pub fn new(catalog: Catalog) -> Self {
+        Self {
+            catalog,
+            spells: Vec::new(),
+        }
+    }
+
+    /// Everything but the spells.
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    /// The catalog, to add to. Spells refer to it by id, so they stay valid.
+    pub fn catalog_mut(&mut self) -> &mut Catalog {
+        &mut self.catalog
+    }
+
+    /// The ids and names.
+    pub fn names(&self) -> &Names {
+        &self.catalog.names
+    }
+
+    /// Checks a spell and adds it, in place of any with the same key.
+    pub fn define_spell(
+        &mut self,
+        key: &str,
+        definition: SpellDefinition,
+    ) -> Result<SpellId, Vec<DefinitionError>> {
+        let spell = Spell::new(definition, &self.catalog)?;
+        let names = &mut self.catalog.names;
+        let index = names
+            .index(Family::Spell, key)
+            .unwrap_or_else(|| names.define(Family::Spell, key, None));
+        if self.spells.len() <= index as usize {
+            self.spells.resize_with(index as usize + 1, || None);
+        }
+        self.spells[index as usize] = Some(spell);
+        Ok(SpellId::from_index(index))
+    }
+
+    /// A spell, unless its id is only named and has no definition.
+    pub fn spell(&self, id: SpellId) -> Option<&Spell> {
+        self.spells.get(id.index() as usize)?.as_ref()
+    }
+
+    /// The defined spells, in file order.
+    pub fn spells(&self) -> impl Iterator<Item = (SpellId, &Spell)> {
+        let ids = (0..).map(SpellId::from_index);
+        ids.zip(&self.spells)
+            .filter_map(|(id, spell)| Some((id, spell.as_ref()?)))
+    }
+}
+
+impl Spell {
+    fn new(definition: SpellDefinition, catalog: &Catalog) -> Result<Self, Vec<DefinitionError>> {
+        let mut errors = validate::overrides(&definition, &catalog.names);
+        let mut compile = |level| Rule::compile(&definition, level, catalog, &mut errors);
+        let unmarked = compile(None);
+        let overridden = definition
+            .levels()
+            .into_iter()
+            .map(|it| (it, compile(Some(it))))
+            .collect();
+        if errors.is_empty() {
+            return Ok(Self {
+                definition,
+                unmarked,
+                overridden,
+            });
+        }
+        // A mistake that no override touches was found once per level.
+        errors.sort_by(|a, b| (a.origin, &a.message).cmp(&(b.origin, &b.message)));
+        errors.dedup();
+        Err(errors)
+    }
+
+    /// The spell as it was written.
+    pub fn definition(&self) -> &SpellDefinition {
+        &self.definition
+    }
+
+    /// A text tag of the spell, such as `Sound`, at a difficulty level.
+    pub fn text(&self, tag: &str, level: Option<HandicapId>) -> Option<&str> {
+        let settings = Settings::at(&self.definition.settings, level);
+        match &settings
+            .iter()
+            .find(|setting| setting.tag.name == tag)?
+            .value
+        {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// What the spell asks and does at a difficulty level, as lines of plain English.
+    pub fn describe(&self, names: &Names, level: Option<HandicapId>) -> Vec<String> {
+        self.rule(level).describe(names)
+    }
+
+    pub(crate) fn rule(&self, level: Option<HandicapId>) -> &Rule {
+        let overridden = self
+            .overridden
+            .iter()
+            .find(|(marked, _)| Some(*marked) == level);
+        overridden.map_or(&self.unmarked, |(_, rule)| rule)
+    }
+}

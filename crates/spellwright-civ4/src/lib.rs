@@ -1,8 +1,16 @@
 //! Civilization IV mod folders, spell files, scenarios and spell tests.
+//!
+//! [`Mod::open`] reads a mod into a [`Ruleset`](spellwright_core::Ruleset), and
+//! [`Mod::read_scenario`] gives a world to cast in.
 
 pub mod catalog;
 pub mod defines;
 pub mod folder;
+mod game_mod;
 pub mod infos;
 pub mod scenario;
+pub mod spell_tests;
+pub mod spells;
 pub mod text;
+
+pub use game_mod::Mod;

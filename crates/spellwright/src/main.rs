@@ -1,3 +1,40 @@
-//! The command line.
+//! The command line: arguments in, rendering out.
 
-fn main() {}
+mod arguments;
+mod commands;
+mod console;
+mod demo_mod;
+mod failure;
+mod report;
+mod situation;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{Answer, Command};
+use console::Console;
+use failure::Failure;
+
+/// Preview, cast and test the spells of Fall from Heaven mods, without starting the game.
+#[derive(Parser)]
+#[command(version, after_help = "New here? Start with `spellwright demo`.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    let mut console = Console::new();
+    let result = Cli::parse().command.run(&mut console);
+    match result.and_then(|answer| console.flush().map(|()| answer)) {
+        Ok(Answer::Yes) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(1),
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            console.failure(&failure);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! A mod, loaded whole.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use spellwright_core::{Engine, Ruleset, SpellId, UnitId, World};
+use spellwright_source::{Diagnostic, SourceFile};
+
+use crate::catalog::{self, Translator};
+use crate::defines::Defines;
+use crate::folder::{Layers, ModFolder};
+use crate::infos::{InfoFile, Infos};
+use crate::scenario::Scenario;
+use crate::spells::{self, SpellEntry};
+use crate::text::ENGLISH;
+
+/// A mod's rules and text, with what was wrong in its files. Whatever could be read is usable.
+#[derive(Debug)]
+pub struct Mod {
+    folder: ModFolder,
+    rules: Ruleset,
+    defines: Defines,
+    translator: Translator,
+    spells: Vec<SpellEntry>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Mod {
+    /// Opens and loads the mod at `path`.
+    ///
+    /// # Errors
+    /// Only if it cannot be opened at all. Mistakes within it become [`Mod::diagnostics`].
+    pub fn open(path: &Path, layers: &Layers) -> Result<Self, Diagnostic> {
+        ModFolder::open(path, layers).map(Self::load)
+    }
+
+    /// Loads an opened mod.
+    pub fn load(folder: ModFolder) -> Self {
+        let (loaded, spell_infos) = rayon::join(
+            || catalog::load(&folder, ENGLISH),
+            || Infos::load(&folder, InfoFile::SPELLS),
+        );
+        let mut rules = Ruleset::new(loaded.catalog);
+        let spells = spells::load(&spell_infos, &mut rules, &loaded.translator);
+        let mut diagnostics = [
+            folder.diagnostics(),
+            &loaded.diagnostics,
+            &spell_infos.diagnostics,
+        ]
+        .concat();
+        diagnostics.extend(spells.iter().flat_map(|spell| spell.errors.iter().cloned()));
+        Self {
+            folder,
+            rules,
+            defines: loaded.defines,
+            translator: loaded.translator,
+            spells,
+            diagnostics,
+        }
+    }
+
+    /// Its files.
+    pub fn folder(&self) -> &ModFolder {
+        &self.folder
+    }
+
+    /// Its rules.
+    pub fn rules(&self) -> &Ruleset {
+        &self.rules
+    }
+
+    /// Its rules, to add to.
+    pub fn rules_mut(&mut self) -> &mut Ruleset {
+        &mut self.rules
+    }
+
+    /// An engine for its rules.
+    pub fn engine(&self) -> Engine<'_> {
+        Engine::new(&self.rules)
+    }
+
+    /// Its text.
+    pub fn translator(&self) -> &Translator {
+        &self.translator
+    }
+
+    /// Every spell in its files, in order, including those that are left out for an error.
+    pub fn spells(&self) -> &[SpellEntry] {
+        &self.spells
+    }
+
+    /// How a spell is written.
+    pub fn spell(&self, id: SpellId) -> Option<&SpellEntry> {
+        self.spells.iter().find(|spell| spell.id == id)
+    }
+
+    /// What was wrong in its files.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// A spell's help for one caster: the mod's own text, then the rule in words.
+    pub fn help(&self, world: &dyn World, caster: UnitId, spell: SpellId) -> Vec<String> {
+        let player = world.unit(caster).and_then(|unit| world.player(unit.owner));
+        let level = player.and_then(|player| player.handicap);
+        let key = self
+            .rules
+            .spell(spell)
+            .and_then(|spell| spell.text("Help", level));
+        let own = key
+            .and_then(|key| self.translator.name(key))
+            .unwrap_or_default();
+        own.lines()
+            .map(str::to_owned)
+            .chain(self.engine().help(world, caster, spell))
+            .collect()
+    }
+
+    /// Reads a scenario of this mod, with warnings about what had to be left out.
+    ///
+    /// # Errors
+    /// At the first fault that the game would not get past.
+    pub fn read_scenario(
+        &mut self,
+        file: &Arc<SourceFile>,
+    ) -> Result<(Scenario, Vec<Diagnostic>), Diagnostic> {
+        Scenario::read(file, self.rules.catalog_mut(), &self.defines)
+    }
+}

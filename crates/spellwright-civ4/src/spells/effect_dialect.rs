@@ -1,0 +1,202 @@
+//! Reads a `SpellInfo` of the effect dialect. The tag table in the core says what each tag holds.
+
+use spellwright_core::language::{
+    EffectDefinition, Scope, Setting, SpellDefinition, Tag, Value, ValueError, ValueType,
+};
+use spellwright_core::suggest::{did_you_mean, nearest};
+use spellwright_core::{HandicapId, Names, Ruleset};
+use spellwright_source::xml::Element;
+use spellwright_source::{Diagnostic, Location};
+
+use crate::infos::Entry;
+
+pub const EFFECTS: &str = "SpellEffects";
+const EFFECT: &str = "SpellEffect";
+const DIFFICULTY: &str = "difficulty";
+const EFFECT_ID: &str = "id";
+/// The tags that the loader of info files has already dealt with.
+const LOADER_TAGS: [&str; 2] = ["Type", "bForceOverwrite"];
+
+/// Adds the spell to `rules`, or else returns what is wrong with it.
+pub fn define(entry: &Entry, rules: &mut Ruleset) -> Vec<Diagnostic> {
+    let names = &mut rules.catalog_mut().names;
+    let mut reader = Reader {
+        names,
+        origins: Vec::new(),
+        errors: Vec::new(),
+    };
+    let definition = reader.spell(entry);
+    let Reader {
+        origins, errors, ..
+    } = reader;
+    // A tag that could not be read would make the rest look wrong too.
+    if !errors.is_empty() {
+        return errors;
+    }
+    let errors = rules
+        .define_spell(entry.id(), definition)
+        .err()
+        .unwrap_or_default();
+    let locate = |origin: usize| {
+        origins
+            .get(origin)
+            .map_or_else(|| entry.location(), |it| it.name_location())
+    };
+    errors
+        .into_iter()
+        .map(|it| Diagnostic::error(it.code, locate(it.origin), it.message).with_help(it.help))
+        .collect()
+}
+
+struct Reader<'a, 'n> {
+    names: &'n mut Names,
+    /// The element behind each `origin` of the definition.
+    origins: Vec<Element<'a>>,
+    errors: Vec<Diagnostic>,
+}
+
+impl<'a> Reader<'a, '_> {
+    fn spell(&mut self, entry: &'a Entry) -> SpellDefinition {
+        let mut definition = SpellDefinition::default();
+        for element in entry.tags() {
+            let name = element.name();
+            if name != EFFECTS && !LOADER_TAGS.contains(&name) {
+                definition
+                    .settings
+                    .extend(self.setting(element, Scope::Spell));
+                continue;
+            }
+            self.refuse_attributes(element, &[]);
+            if entry.tag(name) != Some(element) {
+                self.refuse("duplicate-tag", element, format!("`{name}` is given twice"));
+            } else if name == EFFECTS {
+                let effects = self.items(element, EFFECT).into_iter();
+                definition.effects = effects.map(|effect| self.effect(effect)).collect();
+            }
+        }
+        definition
+    }
+
+    fn effect(&mut self, element: Element<'a>) -> EffectDefinition {
+        self.refuse_attributes(element, &[EFFECT_ID, DIFFICULTY]);
+        let mut effect = EffectDefinition::default();
+        effect.origin = self.remember(element);
+        effect.level = self.level(element);
+        let id = element
+            .attribute(EFFECT_ID)
+            .map(|id| id.value().trim().to_owned());
+        effect.id = id.filter(|id| !id.is_empty());
+        effect.settings = element
+            .children()
+            .filter_map(|tag| self.setting(tag, Scope::Effect))
+            .collect();
+        effect
+    }
+
+    fn setting(&mut self, element: Element<'a>, scope: Scope) -> Option<Setting> {
+        let tag = self.report(scope.tag(element.name()), element.name_location())?;
+        self.refuse_attributes(element, &[DIFFICULTY]);
+        let level = self.level(element);
+        let mut setting = Setting::new(tag, self.value(element, tag)?);
+        setting.level = level;
+        setting.origin = self.remember(element);
+        Some(setting)
+    }
+
+    fn value(&mut self, element: Element<'a>, tag: &Tag) -> Option<Value> {
+        match (tag.value_type, element.children().next()) {
+            (ValueType::Ids { item, .. }, Some(_)) => Some(self.list(element, tag, item)),
+            _ => self.text(element, tag),
+        }
+    }
+
+    fn list(&mut self, element: Element<'a>, tag: &Tag, item: &str) -> Value {
+        let mut ids = Vec::new();
+        for child in self.items(element, item) {
+            self.refuse_attributes(child, &[]);
+            if let Some(Value::Ids(more)) = self.text(child, tag) {
+                ids.extend(more);
+            }
+        }
+        if ids.is_empty() {
+            Value::Absent
+        } else {
+            Value::Ids(ids)
+        }
+    }
+
+    fn text(&mut self, element: Element<'a>, tag: &Tag) -> Option<Value> {
+        if let Some(child) = element.children().next() {
+            let message = format!("`{}` holds one value, not further tags", element.name());
+            self.refuse("unexpected-element", child, message);
+            return None;
+        }
+        let parsed = tag.parse(&element.text(), self.names);
+        self.report(parsed, element.text_location())
+    }
+
+    /// The children of a list, which must all have one name.
+    fn items(&mut self, list: Element<'a>, item: &str) -> Vec<Element<'a>> {
+        let holds = format!("`{}` holds `<{item}>` tags", list.name());
+        if !list.text().is_empty() {
+            self.refuse("unexpected-text", list, format!("{holds}, not loose text"));
+        }
+        for stranger in list.children().filter(|child| child.name() != item) {
+            self.refuse(
+                "unexpected-element",
+                stranger,
+                format!("{holds}, not `<{}>`", stranger.name()),
+            );
+        }
+        list.children_named(item).collect()
+    }
+
+    fn level(&mut self, element: Element<'a>) -> Option<HandicapId> {
+        let attribute = element.attribute(DIFFICULTY)?;
+        let unknown = match self.names.resolve(attribute.value().trim()) {
+            Ok(level) => return Some(level),
+            Err(unknown) => unknown,
+        };
+        let place = element.locate(attribute.value_span());
+        let mut error = Diagnostic::error("undefined-id", place, unknown.to_string());
+        error.help = unknown.hint();
+        self.errors.push(error);
+        None
+    }
+
+    fn refuse_attributes(&mut self, element: Element<'a>, allowed: &[&str]) {
+        let is_namespace = |name: &str| name == "xmlns" || name.contains(':');
+        for attribute in element.attributes() {
+            let name = attribute.qualified_name();
+            if !allowed.contains(&name) && !is_namespace(name) {
+                let message = format!("`{}` has no attribute `{name}`", element.name());
+                let mut error = Diagnostic::error(
+                    "unknown-attribute",
+                    element.locate(attribute.name_span()),
+                    message,
+                );
+                error.help = did_you_mean(&nearest(name, allowed.iter().copied(), ""));
+                self.errors.push(error);
+            }
+        }
+    }
+
+    fn refuse(&mut self, code: &'static str, element: Element<'a>, message: String) {
+        self.errors
+            .push(Diagnostic::error(code, element.name_location(), message));
+    }
+
+    fn report<T>(&mut self, result: Result<T, ValueError>, place: Location) -> Option<T> {
+        let note = |error: ValueError| {
+            let mut diagnostic = Diagnostic::error(error.code, place, error.message);
+            diagnostic.help = error.help;
+            self.errors.push(diagnostic);
+        };
+        result.map_err(note).ok()
+    }
+
+    fn remember(&mut self, element: Element<'a>) -> usize {
+        self.origins.push(element);
+        self.origins.len() - 1
+    }
+}

@@ -1,0 +1,94 @@
+//! The arguments that several commands share.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use spellwright_civ4::Mod;
+use spellwright_civ4::folder::Layers;
+use spellwright_civ4::scenario::UnitAddress;
+use spellwright_core::Pos;
+
+use crate::console::Console;
+use crate::failure::Failure;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// For programs
+    Json,
+}
+
+#[derive(Args)]
+pub struct ModArgs {
+    /// The mod's folder, with or without Assets
+    #[arg(value_name = "MOD")]
+    folder: PathBuf,
+    /// The base game, under the mod (repeatable)
+    #[arg(long, value_name = "DIR")]
+    base: Vec<PathBuf>,
+    /// A spell file or folder to lay over the mod (repeatable)
+    #[arg(long, value_name = "PATH")]
+    with: Vec<PathBuf>,
+    /// Show every error and warning about the files, not only the first few
+    #[arg(long)]
+    all_problems: bool,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct ScenarioArgs {
+    #[command(flatten)]
+    pub game_mod: ModArgs,
+    /// A .CivBeyondSwordWBSave file, or the name of one that the mod has
+    pub scenario: PathBuf,
+    /// Make this player a computer player (repeatable)
+    #[arg(long, value_name = "N")]
+    pub computer: Vec<u8>,
+    /// Set every player's difficulty level
+    #[arg(long, value_name = "HANDICAP_X")]
+    pub difficulty: Option<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Caster")]
+pub struct CasterArgs {
+    /// The Nth unit on that tile, from 1; `spellwright info` lists them
+    #[arg(long, value_name = "X,Y[:N]", allow_hyphen_values = true)]
+    #[arg(required_unless_present = "caster", conflicts_with_all = ["caster", "at", "player"])]
+    pub unit: Option<UnitAddress>,
+    /// Or a unit to place for this run, with any promotions
+    #[arg(long, value_name = "UNIT_X[+PROMOTION_Y…]", requires_all = ["at", "player"])]
+    pub caster: Option<String>,
+    /// Where to place it
+    #[arg(long, value_name = "X,Y", value_parser = parse_pos, allow_hyphen_values = true)]
+    pub at: Option<Pos>,
+    /// Its owner
+    #[arg(long, value_name = "N")]
+    pub player: Option<u8>,
+}
+
+impl ModArgs {
+    /// Loads the mod and reports what is wrong in it.
+    pub fn load(&self, console: &mut Console) -> Result<Mod, Failure> {
+        let layers = Layers {
+            base: self.base.clone(),
+            with: self.with.clone(),
+        };
+        let game_mod = Mod::open(&self.folder, &layers)?;
+        console.enter_mod(game_mod.folder().root(), self.all_problems);
+        console.problems(game_mod.diagnostics());
+        Ok(game_mod)
+    }
+}
+
+fn parse_pos(text: &str) -> Result<Pos, &'static str> {
+    let parse =
+        |(x, y): (&str, &str)| Some(Pos::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
+    text.split_once(',')
+        .and_then(parse)
+        .ok_or("write a tile as X,Y, such as 12,7")
+}

@@ -1,0 +1,60 @@
+//! The commands, one per file.
+
+mod cast;
+mod completions;
+mod demo;
+mod info;
+mod list;
+mod new;
+mod preview;
+mod spells;
+mod test;
+
+use clap::Subcommand;
+
+use crate::console::Console;
+use crate::failure::Failure;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// A tour on the built-in mod; needs no files
+    Demo(demo::Demo),
+    /// Write a starter mod with spells, a scenario and tests
+    New(new::New),
+    /// Every spell, its dialect and the Python that it needs
+    List(list::List),
+    /// A scenario's map, players, cities, and units with their addresses
+    Info(info::Info),
+    /// What a unit can cast, and why not the rest
+    Spells(spells::Spells),
+    /// What a spell would do, and at what odds
+    Preview(preview::PreviewCommand),
+    /// Cast a spell, and optionally save the scenario afterwards
+    Cast(cast::Cast),
+    /// Run a mod's spell tests
+    Test(test::Test),
+    /// Print tab completions for a shell
+    Completions(completions::Completions),
+}
+
+/// How a command that ran has turned out: exit status 0 or 1.
+pub enum Answer {
+    Yes,
+    No,
+}
+
+impl Command {
+    pub fn run(self, console: &mut Console) -> Result<Answer, Failure> {
+        match self {
+            Self::Demo(command) => command.run(console),
+            Self::New(command) => command.run(console),
+            Self::List(command) => command.run(console),
+            Self::Info(command) => command.run(console),
+            Self::Spells(command) => command.run(console),
+            Self::Preview(command) => command.run(console),
+            Self::Cast(command) => command.run(console),
+            Self::Test(command) => command.run(console),
+            Self::Completions(command) => command.run(console),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Results go to standard output and everything else to standard error, in colour on a terminal.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::path::{Path, PathBuf};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use spellwright_core::words::counted;
+use spellwright_source::{Diagnostic, Severity, printable};
+
+use crate::failure::Failure;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
+
+/// A messy mod must not push the answer off the screen.
+const MOST_ERRORS_SHOWN: usize = 10;
+const MOST_WARNINGS_SHOWN: usize = 5;
+
+pub struct Console {
+    out: BufWriter<AutoStream<Stdout>>,
+    /// The mod's folder. Paths inside it are shown from there.
+    root: PathBuf,
+    shows_every_problem: bool,
+}
+
+/// Text in a style. Whatever a user wrote is made harmless to the terminal.
+pub fn paint(style: Style, text: impl AsRef<str>) -> String {
+    format!("{style}{}{style:#}", printable(text.as_ref()))
+}
+
+/// Text without a style, made harmless likewise.
+pub fn plain(text: impl AsRef<str>) -> String {
+    printable(text.as_ref()).into_owned()
+}
+
+impl Console {
+    pub fn new() -> Self {
+        Self {
+            out: BufWriter::new(anstream::stdout()),
+            root: PathBuf::new(),
+            shows_every_problem: false,
+        }
+    }
+
+    pub fn enter_mod(&mut self, root: &Path, shows_every_problem: bool) {
+        self.root = root.to_owned();
+        self.shows_every_problem = shows_every_problem;
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The terminal's width. A file or pipe has none, and gets lines unwrapped.
+    pub fn width(&self) -> Option<u16> {
+        let size = terminal_size::terminal_size().filter(|_| io::stdout().is_terminal());
+        size.map(|(width, _)| width.0)
+    }
+
+    /// Prints lines that were made with [`paint`] and [`plain`].
+    pub fn print(&mut self, lines: &[String]) -> Result<(), Failure> {
+        lines
+            .iter()
+            .try_for_each(|line| writeln!(self.out, "{line}"))
+            .map_err(Failure::Output)
+    }
+
+    pub fn print_json(&mut self, value: &serde_json::Value) -> Result<(), Failure> {
+        self.print(&[format!("{value:#}")])
+    }
+
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        self.out.flush().map_err(Failure::Output)
+    }
+
+    pub fn warn(&self, message: &str) {
+        aside(&format!(
+            "{}: {}",
+            paint(CAUTION, "warning"),
+            plain(message)
+        ));
+    }
+
+    /// Reports what was wrong in the files that were read, errors first.
+    pub fn problems(&self, diagnostics: &[Diagnostic]) {
+        let (errors, warnings): (Vec<_>, Vec<_>) = diagnostics
+            .iter()
+            .partition(|it| it.severity == Severity::Error);
+        for (group, most, noun) in [
+            (errors, MOST_ERRORS_SHOWN, "more error"),
+            (warnings, MOST_WARNINGS_SHOWN, "more warning"),
+        ] {
+            let shown = if self.shows_every_problem {
+                group.len()
+            } else {
+                most.min(group.len())
+            };
+            group[..shown]
+                .iter()
+                .for_each(|diagnostic| self.diagnostic(diagnostic));
+            if shown < group.len() {
+                aside(&format!(
+                    "… and {}; --all-problems shows them\n",
+                    counted(group.len() - shown, noun)
+                ));
+            }
+        }
+    }
+
+    pub fn failure(&self, failure: &Failure) {
+        let error = paint(BAD, "error");
+        match failure {
+            Failure::InFile(diagnostic) => self.diagnostic(diagnostic),
+            Failure::Output(cause) => {
+                aside(&format!("{error}: the output cannot be written: {cause}"))
+            }
+            Failure::Request { message, help } => {
+                aside(&format!("{error}: {}", plain(message)));
+                help.iter()
+                    .for_each(|help| aside(&format!("{}: {}", paint(BOLD, " help"), plain(help))));
+            }
+        }
+    }
+
+    fn diagnostic(&self, diagnostic: &Diagnostic) {
+        let style = match AutoStream::choice(&io::stderr()) {
+            ColorChoice::Never => spellwright_source::Style::Plain,
+            _ => spellwright_source::Style::Coloured,
+        };
+        aside(&format!(
+            "{}\n",
+            diagnostic.render(&self.root, style).trim_end()
+        ));
+    }
+}
+
+fn aside(text: &str) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}

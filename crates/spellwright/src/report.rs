@@ -1,0 +1,33 @@
+//! Results in words, tables and JSON.
+
+mod changes;
+pub mod json;
+mod labels;
+pub mod preview;
+pub mod table;
+mod terminal_map;
+
+/// A chance for people to read. Only what is impossible or certain reads as 0% or 100%.
+pub fn percent(chance: f64) -> String {
+    const ROUNDING: f64 = 1e-9;
+    match chance * 100.0 {
+        ..=0.0 => "0%".to_owned(),
+        ..0.05 => "<0.1%".to_owned(),
+        value if (99.95..100.0 - ROUNDING).contains(&value) => ">99.9%".to_owned(),
+        value => format!("{}%", format!("{value:.1}").trim_end_matches(".0")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_chance_never_reads_as_none() {
+        let chances = [0.0, 0.0001, 0.25, 0.7214, 0.9999, 1.0 - 1e-15];
+        assert_eq!(
+            chances.map(percent),
+            ["0%", "<0.1%", "25%", "72.1%", ">99.9%", "100%"]
+        );
+    }
+}

@@ -1,0 +1,30 @@
+//! A preview for people and for programs.
+
+mod json;
+mod text;
+
+use spellwright_core::{Outcome, PlayerId, Preview, SpellId, UnitId};
+
+use crate::situation::Situation;
+
+pub struct PreviewReport<'a> {
+    pub situation: &'a Situation,
+    pub caster: UnitId,
+    pub spell: SpellId,
+    pub preview: &'a Preview,
+}
+
+impl PreviewReport<'_> {
+    /// How an owner stands to the caster's player, in a word.
+    pub fn standing(&self, owner: PlayerId) -> &'static str {
+        let own = self.situation.owner_of(self.caster).map(|player| player.id);
+        self.situation.standing(own.unwrap_or_default(), owner)
+    }
+
+    /// In the order in which the spell comes to them.
+    fn outcomes(&self) -> Vec<&Outcome> {
+        let mut outcomes: Vec<&Outcome> = self.preview.outcomes.iter().collect();
+        outcomes.sort_by_key(|outcome| self.situation.position(outcome.entity));
+        outcomes
+    }
+}

@@ -1,0 +1,248 @@
+//! A mod, a scenario and a caster, as the arguments describe them.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use spellwright_civ4::Mod;
+use spellwright_civ4::scenario::{Scenario, UnitAddress};
+use spellwright_core::suggest::{did_you_mean, nearest};
+use spellwright_core::words::{and_list, counted};
+use spellwright_core::{
+    Catalog, Change, HandicapId, Id, MemoryWorld, Names, Player, PlayerId, Pos, PromotionId,
+    SpellId, UnitId, World,
+};
+use spellwright_source::SourceFile;
+
+use crate::arguments::{CasterArgs, ScenarioArgs};
+use crate::console::Console;
+use crate::failure::Failure;
+
+const SCENARIO_FOLDERS: [&str; 2] = ["XML/Scenarios", "PrivateMaps"];
+const SCENARIO_SUFFIX: &str = ".CivBeyondSwordWBSave";
+
+pub struct Situation {
+    pub game_mod: Mod,
+    pub scenario: Scenario,
+    /// The scenario's world with the placed caster and the settings for this run.
+    pub world: MemoryWorld,
+}
+
+impl Situation {
+    pub fn load(arguments: &ScenarioArgs, console: &mut Console) -> Result<Self, Failure> {
+        let game_mod = arguments.game_mod.load(console)?;
+        let file = find_scenario(&game_mod, &arguments.scenario)?;
+        let mut situation = Self::new(game_mod, &file, console)?;
+        let level: Option<HandicapId> = arguments
+            .difficulty
+            .as_ref()
+            .map(|it| situation.search(it))
+            .transpose()?;
+        for &number in &arguments.computer {
+            situation.player(number)?;
+        }
+        for id in situation.view().player_ids() {
+            if let Some(player) = situation.world.player_mut(id) {
+                player.handicap = level.or(player.handicap);
+                player.human &= !arguments.computer.contains(&id.0);
+            }
+        }
+        Ok(situation)
+    }
+
+    pub fn new(
+        mut game_mod: Mod,
+        file: &Arc<SourceFile>,
+        console: &Console,
+    ) -> Result<Self, Failure> {
+        let (scenario, warnings) = game_mod.read_scenario(file)?;
+        console.problems(&warnings);
+        Ok(Self {
+            game_mod,
+            world: scenario.world().clone(),
+            scenario,
+        })
+    }
+
+    pub fn view(&self) -> &dyn World {
+        &self.world
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        self.game_mod.rules().catalog()
+    }
+
+    pub fn names(&self) -> &Names {
+        self.game_mod.rules().names()
+    }
+
+    pub fn spell(&self, typed: &str) -> Result<SpellId, Failure> {
+        let spell = self.names().search(typed)?;
+        if self
+            .game_mod
+            .spell(spell)
+            .is_some_and(|entry| entry.left_out)
+        {
+            let message = format!("`{}` has an error and is left out", self.names().key(spell));
+            return Err(Failure::request(message, "correct what is reported above"));
+        }
+        Ok(spell)
+    }
+
+    /// Finds the caster, or places it.
+    pub fn caster(&mut self, arguments: &CasterArgs, console: &Console) -> Result<UnitId, Failure> {
+        match *arguments {
+            CasterArgs {
+                unit: Some(address),
+                ..
+            } => self.unit_at(address),
+            CasterArgs {
+                caster: Some(ref kind),
+                at: Some(at),
+                player: Some(player),
+                ..
+            } => self.place(kind, at, player, console),
+            _ => Err(Failure::request(
+                "no caster is given",
+                "add --unit, or --caster with --at and --player",
+            )),
+        }
+    }
+
+    pub fn unit_at(&self, address: UnitAddress) -> Result<UnitId, Failure> {
+        self.check_on_map(address.at)?;
+        address.find(&self.world).ok_or_else(|| {
+            let message = match self.view().stack(address.at).len() {
+                0 => format!("there is no unit at {}", address.at),
+                count => format!(
+                    "there is no unit {address}: that tile has {}",
+                    counted(count, "unit")
+                ),
+            };
+            Failure::request(
+                message,
+                "`spellwright info` lists the units with their addresses",
+            )
+        })
+    }
+
+    /// The world to save after a cast: with the placed caster, but without this run's settings.
+    pub fn world_after(&self, changes: &[Change]) -> MemoryWorld {
+        let mut after = self.world.clone();
+        let as_loaded = self
+            .view()
+            .player_ids()
+            .into_iter()
+            .filter_map(|id| self.scenario.world().player(id));
+        as_loaded.for_each(|player| after.set_player(player.into_owned()));
+        after.apply(changes);
+        after
+    }
+
+    fn place(
+        &mut self,
+        kind: &str,
+        at: Pos,
+        player: u8,
+        console: &Console,
+    ) -> Result<UnitId, Failure> {
+        self.check_on_map(at)?;
+        let (unit_type, promotions) = kind.split_once('+').unwrap_or((kind, ""));
+        let unit_type = self.search(unit_type)?;
+        let promotions = promotions
+            .split_terminator('+')
+            .map(|typed| self.search(typed));
+        let promotions: Vec<PromotionId> = promotions.collect::<Result<_, _>>()?;
+        let mut unit = self
+            .catalog()
+            .new_unit(unit_type, &self.player(player)?, at);
+        self.catalog()
+            .grant_all(&mut unit, promotions.iter().copied());
+        for refused in promotions
+            .into_iter()
+            .filter(|&it| !unit.promotions.contains(it))
+        {
+            let name = self.names().key(refused);
+            console.warn(&format!(
+                "the caster does not get `{name}`: another of its promotions rules that out"
+            ));
+        }
+        Ok(self.world.add_unit(unit))
+    }
+
+    /// An id as typed. A family whose file the mod lacks takes any.
+    fn search<I: Id>(&mut self, typed: &str) -> Result<I, Failure> {
+        let names = &mut self.game_mod.rules_mut().catalog_mut().names;
+        let (prefix, upper) = (I::FAMILY.prefix(), typed.trim().to_uppercase());
+        let key = format!("{prefix}{}", upper.strip_prefix(prefix).unwrap_or(&upper));
+        Ok(names
+            .search(typed)
+            .or_else(|unknown| names.resolve(&key).map_err(|_| unknown))?)
+    }
+
+    fn player(&self, number: u8) -> Result<Player, Failure> {
+        self.world
+            .player(PlayerId(number))
+            .map(|player| player.into_owned())
+            .ok_or_else(|| {
+                let numbers = and_list(self.view().player_ids().iter().map(PlayerId::to_string));
+                Failure::request(
+                    format!("the scenario has no player {number}"),
+                    format!("its players are {numbers}"),
+                )
+            })
+    }
+
+    fn check_on_map(&self, at: Pos) -> Result<(), Failure> {
+        let map = self.world.map();
+        if map.contains(at) {
+            return Ok(());
+        }
+        let scenario = self.scenario.file().path().display();
+        let help = format!(
+            "its tiles go from 0,0 in the south-west to {},{}",
+            map.width - 1,
+            map.height - 1
+        );
+        Err(Failure::request(
+            format!("the tile {at} is off the map of {scenario}"),
+            help,
+        ))
+    }
+}
+
+/// The file at `path`, or else the mod's scenario of that name.
+pub fn find_scenario(game_mod: &Mod, path: &Path) -> Result<Arc<SourceFile>, Failure> {
+    let typed = path.to_string_lossy();
+    if path.exists() || typed.contains(['/', '\\']) {
+        return Ok(SourceFile::read(path)?);
+    }
+    let listed = SCENARIO_FOLDERS
+        .iter()
+        .flat_map(|folder| game_mod.folder().files_under(folder).unwrap_or_default());
+    let files: Vec<_> = listed
+        .filter(|file| file.has_suffix(SCENARIO_SUFFIX))
+        .collect();
+    let stems: Vec<_> = files
+        .iter()
+        .map(|file| {
+            file.path()
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+        })
+        .collect();
+    let is_meant = |stem: &str| {
+        [stem.to_owned(), format!("{stem}{SCENARIO_SUFFIX}")]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(&typed))
+    };
+    match stems.iter().position(|stem| is_meant(stem)) {
+        Some(found) => Ok(files[found].source()?),
+        None => Err(Failure::Request {
+            message: format!(
+                "there is no file `{typed}`, and the mod has no scenario of that name"
+            ),
+            help: did_you_mean(&nearest(&typed, stems.iter().map(AsRef::as_ref), "")),
+        }),
+    }
+}

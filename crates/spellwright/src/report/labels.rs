@@ -47,13 +47,20 @@ impl Situation {
             .unwrap_or_default()
     }
 
-    /// "Varn's Adept at 3,4:1".
+    /// "Maud's Adept at 3,4:1", after its own name if it has one.
     pub fn introduce(&self, id: UnitId) -> String {
-        let owner = self
-            .owner_of(id)
-            .map(|owner| self.player_name(owner.id))
-            .unwrap_or_default();
-        format!("{owner}'s {} at {}", self.unit_name(id), self.address(id))
+        let Some(unit) = self.world.unit(id) else {
+            return self.unit_name(id);
+        };
+        let (owner, kind) = (
+            self.player_name(unit.owner),
+            self.names().name(unit.unit_type),
+        );
+        let usual = format!("{owner}'s {kind} at {}", self.address(id));
+        match self.scenario.unit_name(id, self.game_mod.translator()) {
+            Some(name) => format!("{name} ({usual})"),
+            None => usual,
+        }
     }
 
     pub fn owner_of(&self, id: UnitId) -> Option<Player> {

@@ -1,0 +1,104 @@
+//! The real mods, found through `SPELLWRIGHT_CORPUS`.
+
+use std::fs;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::support::{Run, find, run_in};
+
+const WAGES_OF_SIN: &str = "more-naval-ai/XML/Scenarios/Wages of Sin Calabim.CivBeyondSwordWBSave";
+
+fn corpus() -> PathBuf {
+    std::env::var_os("SPELLWRIGHT_CORPUS")
+        .expect("SPELLWRIGHT_CORPUS is set")
+        .into()
+}
+
+fn tsunami(command: &str, more: &[&str]) -> Run {
+    let spell = [
+        command,
+        "more-naval-ai",
+        WAGES_OF_SIN,
+        "tsunami",
+        "--with",
+        "proposal/for-more-naval-ai.xml",
+    ];
+    let caster = [
+        "--caster",
+        "UNIT_HIGH_PRIEST_OF_THE_OVERLORDS",
+        "--at",
+        "67,30",
+        "--player",
+        "0",
+    ];
+    run_in(&corpus(), &[&spell, &caster, more].concat()).exits(0)
+}
+
+#[test]
+#[ignore = "needs SPELLWRIGHT_CORPUS"]
+fn both_mods_list_all_their_spells_without_complaint() {
+    for (folder, count) in [("more-naval-ai", 270), ("extramodmod", 355)] {
+        let run = run_in(&corpus(), &["list", folder, "--format", "json"]).exits(0);
+        assert_eq!(run.json()["spells"].as_array().unwrap().len(), count);
+        assert_eq!(run.err, "");
+    }
+}
+
+#[test]
+#[ignore = "needs SPELLWRIGHT_CORPUS"]
+fn tsunami_tells_who_is_hit_and_at_what_odds() {
+    let preview = tsunami("preview", &["--format", "json"]).json();
+    assert_eq!(preview["exact"], true);
+    assert_eq!(
+        find(&preview["outcomes"], "type", "UNIT_VAMPIRE")["damage"]["max"],
+        50
+    );
+    assert_eq!(
+        find(&preview["outcomes"], "at", json!([66, 30]))["chance"],
+        0.25
+    );
+    tsunami("preview", &[])
+        .prints("Vampire")
+        .prints("loses Ancient Tower (25%)");
+}
+
+#[test]
+#[ignore = "needs SPELLWRIGHT_CORPUS"]
+fn a_cast_rewrites_only_what_it_changed() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("after.CivBeyondSwordWBSave");
+    tsunami("cast", &["--seed", "1", "--out", out.to_str().unwrap()]);
+    let before = fs::read_to_string(corpus().join(WAGES_OF_SIN)).unwrap();
+    let after = fs::read_to_string(out).unwrap();
+    let changed = before
+        .split("BeginPlot")
+        .zip(after.split("BeginPlot"))
+        .filter(|(old, new)| old != new);
+    let tiles: Vec<&str> = changed
+        .map(|(old, _)| old.split_whitespace().next().unwrap())
+        .collect();
+    assert_eq!(tiles, ["x=67,y=30", "x=68,y=28", "x=69,y=30"]);
+}
+
+#[test]
+#[ignore = "needs SPELLWRIGHT_CORPUS"]
+fn malformed_examples_are_reported_and_cost_only_themselves() {
+    let run = run_in(
+        &corpus(),
+        &[
+            "list",
+            "more-naval-ai",
+            "--with",
+            "proposal/as-printed",
+            "--format",
+            "json",
+        ],
+    )
+    .exits(0);
+    assert_eq!(
+        find(&run.json()["spells"], "id", "SPELL_STASIS")["dialect"],
+        "effects"
+    );
+    run.complains("malformed-xml");
+}

@@ -1,0 +1,9 @@
+//! The program, run as its users run it.
+
+mod bad_input;
+mod commands;
+mod corpus;
+mod reference;
+mod spell_files;
+mod spell_tests;
+mod support;

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod demo_mod;
 mod failure;
+mod picture;
 mod report;
 mod situation;
 

@@ -1,11 +1,13 @@
 //! `spellwright preview`.
 
 use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::Answer;
 use crate::arguments::{CasterArgs, Format, ScenarioArgs};
 use crate::console::Console;
 use crate::failure::Failure;
+use crate::picture::PictureFile;
 use crate::report::preview::PreviewReport;
 use crate::situation::Situation;
 
@@ -15,6 +17,9 @@ pub struct PreviewCommand {
     scenario: ScenarioArgs,
     /// The spell's id or name, in any letter case, with or without SPELL_
     spell: String,
+    /// Also draw the area and the outcomes, into a .svg or .png file
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(PictureFile::new))]
+    map: Option<PictureFile>,
     #[command(flatten)]
     caster: CasterArgs,
 }
@@ -34,6 +39,10 @@ impl PreviewCommand {
             spell,
             preview: &preview,
         };
+        if let Some(file) = &self.map {
+            file.write(&report.picture())
+                .map_err(|error| Failure::cannot_write(file.path(), &error))?;
+        }
         match self.scenario.game_mod.format {
             Format::Text => console.print(&report.text(console.width()))?,
             Format::Json => console.print_json(&report.json())?,

@@ -1,6 +1,7 @@
 //! A preview for people and for programs.
 
 mod json;
+mod picture;
 mod text;
 
 use spellwright_core::{Outcome, PlayerId, Preview, SpellId, UnitId};

@@ -1,6 +1,7 @@
 //! A world that holds its own data.
 
 use std::borrow::Cow;
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
@@ -26,6 +27,7 @@ pub struct MemoryWorld {
     next_unit_id: UnitId,
     stacks: FxHashMap<Pos, Vec<UnitId>>,
     cities: BTreeMap<Pos, City>,
+    capitals: BTreeSet<(PlayerId, Pos)>,
     players: BTreeMap<PlayerId, Player>,
     relations: BTreeMap<(TeamId, TeamId), Relation>,
     techs: BTreeSet<(TeamId, TechId)>,
@@ -49,6 +51,7 @@ impl MemoryWorld {
             next_unit_id: UnitId(0),
             stacks: FxHashMap::default(),
             cities: BTreeMap::new(),
+            capitals: BTreeSet::new(),
             players: BTreeMap::new(),
             relations: BTreeMap::new(),
             techs: BTreeSet::new(),
@@ -61,9 +64,11 @@ impl MemoryWorld {
         &mut self.game
     }
 
-    /// Replaces a tile.
+    /// Replaces a tile, if it is on the map.
     pub fn set_tile(&mut self, at: Pos, tile: Tile) {
-        self.place(Entity::Tile(at), State::Tile(at, tile));
+        if self.map.contains(at) {
+            self.place(Entity::Tile(at), State::Tile(at, tile));
+        }
     }
 
     /// Puts a unit on top of its tile's stack and gives it the next id.
@@ -182,9 +187,19 @@ impl MemoryWorld {
                     self.tiles[index] = tile;
                 }
             }
-            State::City(city) => drop(self.cities.insert(city.at, city)),
+            State::City(city) => self.store_city(city),
             State::Player(player) => self.set_player(player),
         }
+    }
+
+    fn store_city(&mut self, city: City) {
+        if let Some(old) = self.cities.get(&city.at) {
+            self.capitals.remove(&(old.owner, old.at));
+        }
+        if city.capital {
+            self.capitals.insert((city.owner, city.at));
+        }
+        self.cities.insert(city.at, city);
     }
 
     fn restack(&mut self, id: UnitId, to: Option<Pos>) {
@@ -192,8 +207,12 @@ impl MemoryWorld {
         if from == to {
             return;
         }
-        if let Some(stack) = from.and_then(|from| self.stacks.get_mut(&from)) {
-            stack.retain(|&other| other != id);
+        if let Some(Entry::Occupied(mut stack)) = from.map(|from| self.stacks.entry(from)) {
+            stack.get_mut().retain(|&other| other != id);
+            // An empty stack left behind would make equal worlds compare unequal.
+            if stack.get().is_empty() {
+                stack.remove();
+            }
         }
         if let Some(to) = to {
             self.stacks.entry(to).or_default().push(id);
@@ -261,8 +280,7 @@ impl World for MemoryWorld {
     }
 
     fn capital(&self, owner: PlayerId) -> Option<Pos> {
-        self.cities()
-            .find(|city| city.capital && city.owner == owner)
-            .map(|city| city.at)
+        let found = self.capitals.iter().find(|(player, _)| *player == owner);
+        found.map(|&(_, at)| at)
     }
 }

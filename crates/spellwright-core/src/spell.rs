@@ -86,6 +86,7 @@ impl Ruleset {
 impl Spell {
     fn new(definition: SpellDefinition, catalog: &Catalog) -> Result<Self, Vec<DefinitionError>> {
         let mut errors = validate::overrides(&definition, &catalog.names);
+        errors.extend(validate::numbers(&definition));
         let mut compile = |level| Rule::compile(&definition, level, catalog, &mut errors);
         let unmarked = compile(None);
         let overridden = definition

@@ -68,6 +68,16 @@ impl Tag {
         }
     }
 
+    /// Holds a number that was not read from text to this tag's bounds.
+    pub(crate) fn check(&self, value: &Value) -> Result<(), ValueError> {
+        match (self.value_type, value) {
+            (ValueType::Number { min, max }, Value::Number(number)) => {
+                self.parse_number(&number.to_string(), min, max).map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn parse_flag(&self, text: &str) -> Result<Value, ValueError> {
         match text.to_ascii_lowercase().as_str() {
             "0" | "false" => Ok(Value::Number(0)),

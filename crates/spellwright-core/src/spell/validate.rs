@@ -65,6 +65,19 @@ pub fn overrides(definition: &SpellDefinition, names: &Names) -> Vec<DefinitionE
     tags.chain(effects).chain(unnamed).collect()
 }
 
+/// Numbers that a host set without parsing them, and that their tags cannot hold.
+pub fn numbers(definition: &SpellDefinition) -> impl Iterator<Item = DefinitionError> {
+    definition.all_settings().filter_map(|setting| {
+        let error = setting.tag.check(&setting.value).err()?;
+        Some(DefinitionError {
+            code: error.code,
+            message: error.message,
+            help: "give a number within the bounds".to_owned(),
+            origin: setting.origin,
+        })
+    })
+}
+
 pub fn effect_count(effects: &[&EffectDefinition], catalog: &Catalog) -> Option<DefinitionError> {
     let most = catalog.defines.max_spell_effects;
     effects.get(most).map(|first_too_many| DefinitionError {

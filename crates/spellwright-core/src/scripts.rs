@@ -118,12 +118,29 @@ impl Script {
     }
 
     pub fn runs_per_entity(&self) -> bool {
-        // Odd pieces lie between quotes, where a name is only text.
-        let code = self.expression.split(['"', '\'']).step_by(2);
-        let mut words =
-            code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        words.any(|word| matches!(word, "pUnit" | "pPlot" | "pCity"))
+        without_strings(&self.expression)
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .any(|word| matches!(word, "pUnit" | "pPlot" | "pCity"))
     }
+}
+
+/// Python code with a space for each string literal, in which a name is only text.
+fn without_strings(expression: &str) -> String {
+    let mut code = String::new();
+    let mut rest = expression.chars();
+    while let Some(first) = rest.next() {
+        if !matches!(first, '"' | '\'') {
+            code.push(first);
+            continue;
+        }
+        while let Some(quoted) = rest.next().filter(|&it| it != first) {
+            if quoted == '\\' {
+                rest.next();
+            }
+        }
+        code.push(' ');
+    }
+    code
 }
 
 #[cfg(test)]

@@ -145,6 +145,7 @@ impl<'a> Engine<'a> {
         let caster = Caster {
             unit: &unit,
             player: &player,
+            world,
         };
         let scene = Scene {
             catalog: self.rules.catalog(),

@@ -4,11 +4,12 @@ use crate::mechanics::UnitView;
 use crate::world::State;
 use crate::{Catalog, City, Player, PlayerId, Pos, Tile, Unit, World};
 
-/// The caster and its player as they were when the cast began.
+/// The caster, its player and their world as they were when the cast began.
 #[derive(Clone, Copy)]
 pub(crate) struct Caster<'a> {
     pub unit: &'a Unit,
     pub player: &'a Player,
+    pub world: &'a dyn World,
 }
 
 /// The world as it is now, and who is casting in it.
@@ -90,8 +91,14 @@ impl<'a> Scene<'a> {
 }
 
 impl<'a> Subject<'a> {
+    /// How its owner stood when the cast began: a war that a script declares ends no immunity.
     pub fn standing(&self) -> Standing {
-        self.scene.standing(self.owner)
+        let world = self.scene.caster.world;
+        Scene {
+            world,
+            ..self.scene
+        }
+        .standing(self.owner)
     }
 
     pub fn tile(&self) -> Tile {

@@ -86,6 +86,9 @@ impl<'a> Overlay<'a> {
 
     pub fn apply(&mut self, change: Change) {
         if let Change::War(a, b) = change {
+            if a == b || self.relation(a, b).at_war {
+                return;
+            }
             self.edits.wars.push((a, b));
         }
         if let Some(entity) = change.entity() {

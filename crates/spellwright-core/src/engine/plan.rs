@@ -6,7 +6,7 @@ use crate::conditions::{Caster, Scene};
 use crate::language::EntityKind;
 use crate::spell::{Area, Effect, Rule};
 use crate::world::State;
-use crate::{Change, Entity, PlayerChange, Pos, ScriptFailure, Shift, SpellId, World};
+use crate::{Change, Entity, PlayerChange, Pos, Script, ScriptFailure, Shift, SpellId, World};
 
 /// One caster's attempt at one spell.
 #[derive(Clone, Copy)]
@@ -31,7 +31,10 @@ pub(crate) struct Plan<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     Apply(usize, Entity),
-    Callback(usize),
+    /// The effect's callback, on all that it affected.
+    CallOnAll(usize),
+    /// A callback that takes one entity. As a step of its own it couples no entities in a preview.
+    CallOn(usize, Entity),
 }
 
 impl<'a> Attempt<'a> {
@@ -67,7 +70,7 @@ impl<'a> Attempt<'a> {
 
     /// Commits and pays, fixes the targets, and hands `run` the plan with the changes so far.
     pub fn with_plan<T>(self, run: impl FnOnce(&Plan, &[Change]) -> T) -> Result<T, ScriptFailure> {
-        let Caster { unit, player } = self.scene.caster;
+        let Caster { unit, player, .. } = self.scene.caster;
         let mut paid = self.commit();
         let left = player
             .gold
@@ -79,6 +82,7 @@ impl<'a> Attempt<'a> {
         let caster = Caster {
             unit: marked.as_deref().unwrap_or(unit),
             player: poorer.as_deref().unwrap_or(player),
+            world: &paid,
         };
         let scene = Scene {
             world: &paid,
@@ -171,16 +175,16 @@ impl<'a> Plan<'a> {
 
     /// The whole cast, in order.
     pub fn steps(&self) -> impl Iterator<Item = Step> + use<'_> {
-        self.attempt
-            .rule
-            .effects
-            .iter()
-            .enumerate()
-            .flat_map(|(index, effect)| {
-                let callback = effect.callback.as_ref().map(|_| Step::Callback(index));
-                self.targets(effect)
-                    .map(move |entity| Step::Apply(index, entity))
-                    .chain(callback)
-            })
+        let effects = self.attempt.rule.effects.iter().enumerate();
+        effects.flat_map(move |(index, effect)| {
+            let for_each = move |step: fn(usize, Entity) -> Step| {
+                self.targets(effect).map(move |entity| step(index, entity))
+            };
+            let per_entity = effect.callback.as_ref().map(Script::runs_per_entity);
+            let single_calls = (per_entity == Some(true)).then(|| for_each(Step::CallOn));
+            for_each(Step::Apply)
+                .chain(single_calls.into_iter().flatten())
+                .chain((per_entity == Some(false)).then_some(Step::CallOnAll(index)))
+        })
     }
 }

@@ -25,7 +25,11 @@ impl<'a> Casting<'a> {
     pub(crate) fn run(&mut self, step: Step) -> Result<(), ScriptFailure> {
         match step {
             Step::Apply(effect, entity) => drop(self.apply(effect, entity)),
-            Step::Callback(effect) => self.call_back(effect)?,
+            Step::CallOnAll(effect) => {
+                let plan = self.plan;
+                self.call_back(effect, plan.targets(&plan.effects()[effect]))?;
+            }
+            Step::CallOn(effect, entity) => self.call_back(effect, [entity].into_iter())?,
         }
         Ok(())
     }
@@ -42,9 +46,7 @@ impl<'a> Casting<'a> {
             teams.filter(|&team| self.is_set(Mark::War(team))).collect();
         provoked.sort_unstable();
         for team in provoked {
-            if !self.world().relation(own, team).at_war {
-                self.change(Change::War(own, team));
-            }
+            self.change(Change::War(own, team));
         }
     }
 
@@ -177,30 +179,24 @@ impl<'a> Casting<'a> {
         }
     }
 
-    fn call_back(&mut self, index: usize) -> Result<(), ScriptFailure> {
-        let (plan, attempt) = (self.plan, self.plan.attempt);
-        let effect = &plan.effects()[index];
-        let Some(script) = &effect.callback else {
-            return Ok(());
-        };
-        let affected: Vec<Entity> = plan
-            .targets(effect)
+    /// Runs the callback on the candidates that the effect affected and that still exist, if any.
+    fn call_back(
+        &mut self,
+        index: usize,
+        candidates: impl Iterator<Item = Entity>,
+    ) -> Result<(), ScriptFailure> {
+        let attempt = self.plan.attempt;
+        let targets: Vec<Entity> = candidates
             .filter(|&it| self.is_set(Mark::ForCallback(index, it)))
+            .filter(|&it| State::of(self.world(), it) != State::Absent)
             .collect();
-        let batch_size = if script.runs_per_entity() {
-            1
-        } else {
-            affected.len().max(1)
-        };
-        for batch in affected.chunks(batch_size) {
-            let exists = |entity: &Entity| State::of(self.world(), *entity) != State::Absent;
-            let targets: Vec<Entity> = batch.iter().copied().filter(exists).collect();
-            if !targets.is_empty() {
+        match &attempt.rule.effects[index].callback {
+            Some(script) if !targets.is_empty() => {
                 script.run(attempt.spell, attempt.scene.caster.unit, |call| {
                     attempt.engine.scripts.effect(call, self, &targets)
-                })?;
+                })
             }
+            _ => Ok(()),
         }
-        Ok(())
     }
 }

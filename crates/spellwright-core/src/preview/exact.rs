@@ -104,7 +104,8 @@ impl Solver<'_> {
                     return Exploration::DependsOn(reads.undecided.take());
                 }
                 // A war that a script declares at once changes who is an enemy for every entity.
-                if reads.retired.get() || !edits.wars.is_empty() || results.len() == MOST_RUNS {
+                let reaches_too_far = reads.retired.get() || !edits.wars.is_empty();
+                if reaches_too_far || dice.gave_up() || results.len() == MOST_RUNS {
                     return Exploration::TooEntangled;
                 }
                 results.push((case.followed_by(edits), chance * dice.chance()));

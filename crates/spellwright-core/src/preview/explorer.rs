@@ -1,6 +1,9 @@
 //! Dice that take a step down each of its possible paths in turn.
 
-use crate::{Dice, Roll};
+use crate::{Dice, GameRandom, Roll};
+
+/// The most rolls on one path. A script that rolls until it succeeds has a path without an end.
+const MOST_ROLLS: usize = 64;
 
 /// Run a step, read [`Explorer::chance`], and run it again for as long as
 /// [`Explorer::advance`] finds another path.
@@ -8,6 +11,8 @@ use crate::{Dice, Roll};
 pub(super) struct Explorer {
     path: Vec<Fork>,
     depth: usize,
+    /// Takes over past [`MOST_ROLLS`], so that the step comes to an end.
+    escape: Option<GameRandom>,
 }
 
 struct Fork {
@@ -22,6 +27,11 @@ impl Explorer {
             .iter()
             .map(|fork| fork.outcomes[fork.taken].1)
             .product()
+    }
+
+    /// Whether a path was too long to follow.
+    pub fn gave_up(&self) -> bool {
+        self.escape.is_some()
     }
 
     pub fn advance(&mut self) -> bool {
@@ -39,6 +49,9 @@ impl Explorer {
 
 impl Dice for Explorer {
     fn roll(&mut self, roll: Roll) -> u32 {
+        if self.depth == MOST_ROLLS {
+            return self.escape.get_or_insert(GameRandom::new(0)).roll(roll);
+        }
         if self.depth == self.path.len() {
             self.path.push(Fork {
                 outcomes: roll.odds.outcomes(),

@@ -141,7 +141,7 @@ impl Solver<'_> {
                 created
                     .into_iter()
                     .for_each(|id| self.retire(Entity::Unit(id), false));
-                if !later(&|it| it.kind != EntityKind::Player) {
+                if !later(&|it| it.filters_by_place) {
                     self.retire(entity, true);
                 }
             }
@@ -256,13 +256,11 @@ impl Solver<'_> {
 /// The rest is taken from `certain`, so that cases which differ only there become one.
 fn outline(state: State, certain: &State) -> State {
     match (state, certain) {
-        (State::Tile(at, tile), State::Tile(_, base)) => State::Tile(
-            at,
-            Tile {
-                plot: tile.plot,
-                ..*base
-            },
-        ),
+        (State::Tile(at, tile), State::Tile(_, base)) if tile.is_water() != base.is_water() => {
+            let plot = tile.plot;
+            State::Tile(at, Tile { plot, ..*base })
+        }
+        (State::Tile(..), _) => certain.clone(),
         (State::Unit(unit), State::Unit(base)) if unit.at == base.at => certain.clone(),
         (state, _) => state,
     }

@@ -1,7 +1,7 @@
 //! One effect of a spell, at one difficulty level.
 
 use crate::conditions::properties::unit;
-use crate::conditions::{Check, caster_tags, gather};
+use crate::conditions::{Check, caster_tags, filter_tags, gather};
 use crate::language::general_tags::{
     CASTER_ONLY, CAUSES_WAR, FINAL, FIRST_EFFECT_ONLY, MAX_TARGETS, NOT_REQUIRED, PY_CITY_EFFECT,
     PY_TILE_EFFECT, PY_UNIT_EFFECT, RESISTABLE, SUCCESS_CHANCE, TARGET_ENTITY,
@@ -16,6 +16,8 @@ pub(crate) struct Effect {
     pub kind: EntityKind,
     pub caster_only: bool,
     pub filters: Vec<Check>,
+    /// Whether a filter looks at the tile that the entity is on.
+    pub filters_by_place: bool,
     pub parts: Vec<Part>,
     pub callback: Option<Script>,
     pub required: bool,
@@ -66,6 +68,9 @@ impl Effect {
             kind,
             caster_only,
             filters,
+            filters_by_place: filter_tags::PLACE
+                .iter()
+                .any(|it| settings.get(&it.tag).is_some()),
             parts: part_kinds
                 .filter_map(|part| (part.build)(settings))
                 .collect(),

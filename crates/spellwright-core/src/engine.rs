@@ -1,6 +1,8 @@
 //! The questions that a host asks: may it be cast, what would it do, and do it.
 
 mod casting;
+#[cfg(test)]
+mod order_tests;
 pub(crate) mod overlay;
 mod plan;
 mod steps;

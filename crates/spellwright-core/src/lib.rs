@@ -64,3 +64,14 @@ pub(crate) use scripts::Script;
 pub use scripts::{NoScripts, ScriptCall, ScriptError, ScriptFailure, Scripts};
 pub use spell::{Ruleset, Spell};
 pub use world::*;
+
+// Unit tests use the generated spells of the integration tests, which name this crate.
+#[cfg(test)]
+extern crate self as spellwright_core;
+#[cfg(test)]
+#[path = "../tests/engine"]
+#[expect(unused, reason = "the unit tests need only a part of it")]
+mod shared_with_tests {
+    pub mod fixture;
+    pub mod generate;
+}

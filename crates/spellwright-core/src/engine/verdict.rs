@@ -106,16 +106,9 @@ impl Findings {
 }
 
 impl Attempt<'_> {
+    /// Checks the caster, then its script, the area and the effects.
     pub(super) fn judge(self, depth: Depth) -> Verdict {
-        self.judge_with(self.rule.prerequisites.iter(), depth)
-    }
-
-    /// Checks the caster in the order given, then its script, the area and the effects.
-    pub(super) fn judge_with<'c>(
-        self,
-        checks: impl Iterator<Item = &'c Check>,
-        depth: Depth,
-    ) -> Verdict {
+        let checks = self.rule.prerequisites.iter();
         let mut findings = self.no_findings(depth);
         if self.check_caster(checks, &mut findings).is_continue() && !findings.is_settled() {
             self.check_requirement(&mut findings);

@@ -3,6 +3,7 @@
 mod effect_dialect;
 
 use std::fmt;
+use std::path::Path;
 
 use spellwright_core::{Family, Id, Ruleset, SpellId};
 use spellwright_source::{Diagnostic, Location};
@@ -47,6 +48,16 @@ pub struct SpellEntry {
     pub errors: Vec<Diagnostic>,
     /// Whether a mistake keeps it out of the rules.
     pub left_out: bool,
+    /// The entry as it was read.
+    pub(crate) entry: Entry,
+}
+
+impl SpellEntry {
+    /// Whether this file defines the spell, even if a later one replaces it.
+    pub fn is_written_in(&self, path: &Path) -> bool {
+        let mut versions = self.entry.replaced().iter().chain([&self.entry]);
+        versions.any(|version| version.location().file.path() == path)
+    }
 }
 
 /// Adds the valid spells to `rules`. One with an error keeps its id, but gets no rule.
@@ -59,7 +70,7 @@ pub(crate) fn load(infos: &Infos, rules: &mut Ruleset, translator: &Translator) 
             .catalog_mut()
             .names
             .define(Family::Spell, entry.id(), name.as_deref());
-        let dialect = if entry.tag(effect_dialect::EFFECTS).is_some() {
+        let dialect = if effect_dialect::is_meant(entry) {
             Dialect::Effects
         } else {
             Dialect::Legacy
@@ -76,6 +87,7 @@ pub(crate) fn load(infos: &Infos, rules: &mut Ruleset, translator: &Translator) 
             location: entry.location(),
             left_out: entry.is_damaged() || !errors.is_empty(),
             errors,
+            entry: entry.clone(),
         }
     };
     infos.entries.iter().map(read).collect()

@@ -12,9 +12,9 @@ mod wording;
 
 pub(crate) use declare::{ConditionTag, Test, gather};
 use properties::{Attribute, Collection, Cost, Fact, Quantity};
-pub(crate) use subject::{Caster, Scene, Standing, Subject};
+pub(crate) use subject::{Caster, Scene, Subject};
 
-use crate::ConditionArray;
+use crate::{ConditionArray, Standing};
 
 /// Something that holds of an entity or does not.
 #[derive(Debug)]
@@ -31,8 +31,8 @@ pub(crate) enum Condition {
     HasAny(&'static Collection, Vec<u32>),
     /// The quantity reaches this.
     AtLeast(&'static Quantity, i32),
-    /// The owner stands in none of these ways to the caster.
-    Spares(Vec<Standing>),
+    /// The owner stands in none of these ways to the caster. `None` is "has no owner".
+    Spares(Vec<Option<Standing>>),
 }
 
 /// A condition in its place in a spell.

@@ -141,8 +141,12 @@ impl<'a> Engine<'a> {
             )
         })?;
         let defined = self.rules.spell(spell);
-        let defined =
-            defined.ok_or_else(|| refuse(Castability::Unknown, "the spell has no rule"))?;
+        let defined = defined.ok_or_else(|| {
+            refuse(
+                Castability::Unknown,
+                "it is not written in the effect dialect",
+            )
+        })?;
 
         let caster = Caster {
             unit: &unit,

@@ -56,9 +56,9 @@ struct Forecast {
 }
 
 impl Preview {
-    /// Whether the odds were computed rather than sampled.
+    /// Whether the odds are the whole truth: computed rather than sampled, and without gaps.
     pub fn is_exact(&self) -> bool {
-        self.samples.is_none()
+        self.samples.is_none() && self.gaps.is_empty()
     }
 
     /// What may happen to one entity, unless nothing can.

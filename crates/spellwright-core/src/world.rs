@@ -4,6 +4,7 @@ mod change;
 mod entities;
 mod map;
 mod memory;
+mod standing;
 mod state;
 mod tally;
 
@@ -15,6 +16,7 @@ pub use entities::{
 };
 pub use map::{MapShape, Pos};
 pub use memory::MemoryWorld;
+pub use standing::Standing;
 pub(crate) use state::State;
 pub use tally::Tally;
 

@@ -1,6 +1,6 @@
 //! The arguments that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use spellwright_civ4::Mod;
@@ -58,7 +58,7 @@ pub struct ScenarioArgs {
 pub struct CasterArgs {
     /// The Nth unit on that tile, from 1; `spellwright info` lists them
     #[arg(long, value_name = "X,Y[:N]", allow_hyphen_values = true)]
-    #[arg(required_unless_present = "caster", conflicts_with_all = ["caster", "at", "player"])]
+    #[arg(conflicts_with_all = ["caster", "at", "player"])]
     pub unit: Option<UnitAddress>,
     /// Or a unit to place for this run, with any promotions
     #[arg(long, value_name = "UNIT_X[+PROMOTION_Y…]", requires_all = ["at", "player"])]
@@ -81,7 +81,20 @@ impl ModArgs {
         let game_mod = Mod::open(&self.folder, &layers)?;
         console.enter_mod(game_mod.folder().root(), self.all_problems);
         console.problems(game_mod.diagnostics());
-        Ok(game_mod)
+        // Going on would use the very spell that the file was meant to replace.
+        let supplies_a_spell =
+            |path: &Path| game_mod.spells().iter().any(|it| it.is_written_in(path));
+        match self
+            .with
+            .iter()
+            .find(|path| path.is_file() && !supplies_a_spell(path))
+        {
+            Some(path) => Err(Failure::request(
+                format!("no spell could be read from `{}`", path.display()),
+                "each spell is a `<SpellInfo>` with a `<Type>`",
+            )),
+            None => Ok(game_mod),
+        }
     }
 }
 

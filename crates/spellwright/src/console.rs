@@ -63,10 +63,11 @@ impl Console {
 
     /// Prints lines that were made with [`paint`] and [`plain`].
     pub fn print(&mut self, lines: &[String]) -> Result<(), Failure> {
-        lines
-            .iter()
-            .try_for_each(|line| writeln!(self.out, "{line}"))
-            .map_err(Failure::Output)
+        written(
+            lines
+                .iter()
+                .try_for_each(|line| writeln!(self.out, "{line}")),
+        )
     }
 
     pub fn print_json(&mut self, value: &serde_json::Value) -> Result<(), Failure> {
@@ -74,7 +75,7 @@ impl Console {
     }
 
     pub fn flush(&mut self) -> Result<(), Failure> {
-        self.out.flush().map_err(Failure::Output)
+        written(self.out.flush())
     }
 
     pub fn warn(&self, message: &str) {
@@ -135,6 +136,14 @@ impl Console {
             "{}\n",
             diagnostic.render(&self.root, style).trim_end()
         ));
+    }
+}
+
+/// A reader that has seen enough is no failure, and must not change the exit status.
+fn written(result: io::Result<()>) -> Result<(), Failure> {
+    match result {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Output(error)),
+        _ => Ok(()),
     }
 }
 

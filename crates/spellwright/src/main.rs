@@ -9,14 +9,12 @@ mod picture;
 mod report;
 mod situation;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use commands::{Answer, Command};
 use console::Console;
-use failure::Failure;
 
 /// Preview, cast and test the spells of Fall from Heaven mods, without starting the game.
 #[derive(Parser)]
@@ -32,7 +30,6 @@ fn main() -> ExitCode {
     match result.and_then(|answer| console.flush().map(|()| answer)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
-        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             console.failure(&failure);
             ExitCode::from(2)

@@ -103,7 +103,7 @@ impl Situation {
             } => self.place(kind, at, player, console),
             _ => Err(Failure::request(
                 "no caster is given",
-                "add --unit, or --caster with --at and --player",
+                "add --unit X,Y, or --caster UNIT_X --at X,Y --player N",
             )),
         }
     }
@@ -242,7 +242,8 @@ pub fn find_scenario(game_mod: &Mod, path: &Path) -> Result<Arc<SourceFile>, Fai
             message: format!(
                 "there is no file `{typed}`, and the mod has no scenario of that name"
             ),
-            help: did_you_mean(&nearest(&typed, stems.iter().map(AsRef::as_ref), "")),
+            help: did_you_mean(&nearest(&typed, stems.iter().map(AsRef::as_ref), ""))
+                .or_else(|| (!stems.is_empty()).then(|| format!("it has {}", and_list(&stems)))),
         }),
     }
 }

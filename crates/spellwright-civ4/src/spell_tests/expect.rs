@@ -66,10 +66,10 @@ impl Judge<'_, '_> {
             }
             None => {}
         }
-        self.look_for("reasons", &expect.reasons, &verdict.reasons.join("; "));
+        self.look_for("reasons", &expect.reasons, &verdict.reasons.join("; "))?;
         if !expect.help.is_empty() {
             let help = self.stage.game_mod.help(&self.stage.world, caster, spell);
-            self.look_for("help", &expect.help, &help.join(" "));
+            self.look_for("help", &expect.help, &help.join(" "))?;
         }
         if !expect.odds.is_empty() {
             let preview = self
@@ -120,14 +120,28 @@ impl Judge<'_, '_> {
         }
     }
 
-    fn look_for(&mut self, subject: &str, pieces: &[String], text: &str) {
-        for piece in pieces.iter().filter(|piece| !text.contains(piece.as_str())) {
-            self.compare(
-                subject,
-                format!("text with \"{piece}\""),
-                format!("\"{text}\""),
-            );
+    fn look_for(
+        &mut self,
+        subject: &str,
+        pieces: &[Spanned<String>],
+        text: &str,
+    ) -> Result<(), Diagnostic> {
+        for piece in pieces {
+            if piece.get_ref().is_empty() {
+                return Err(self
+                    .stage
+                    .source
+                    .error(piece.span(), "an empty text is found everywhere"));
+            }
+            if !text.contains(piece.get_ref()) {
+                self.compare(
+                    subject,
+                    format!("text with \"{piece}\""),
+                    format!("\"{text}\""),
+                );
+            }
         }
+        Ok(())
     }
 
     fn unit(&mut self, entry: &Spanned<UnitFields>) -> Result<(), Diagnostic> {

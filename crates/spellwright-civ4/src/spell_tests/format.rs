@@ -63,8 +63,8 @@ pub struct Step {
 #[serde(default, deny_unknown_fields)]
 pub struct Expect {
     pub state: Option<ExpectedState>,
-    pub reasons: Vec<String>,
-    pub help: Vec<String>,
+    pub reasons: List<String>,
+    pub help: List<String>,
     pub odds: List<OddsFields>,
     pub players: List<PlayerFields>,
     pub wars: Option<Vec<TeamPair>>,

@@ -17,6 +17,15 @@ const EFFECT_ID: &str = "id";
 /// The tags that the loader of info files has already dealt with.
 const LOADER_TAGS: [&str; 2] = ["Type", "bForceOverwrite"];
 
+/// Whether the spell has effects, or plainly tries to. A slip must not make it a legacy spell.
+pub fn is_meant(entry: &Entry) -> bool {
+    let holds_effects =
+        |tag: Element| tag.child(EFFECT).is_some() || tag.child("TargetEntity").is_some();
+    entry
+        .tags()
+        .any(|tag| tag.name().eq_ignore_ascii_case(EFFECTS) || holds_effects(tag))
+}
+
 /// Adds the spell to `rules`, or else returns what is wrong with it.
 pub fn define(entry: &Entry, rules: &mut Ruleset) -> Vec<Diagnostic> {
     let names = &mut rules.catalog_mut().names;
@@ -60,6 +69,18 @@ impl<'a> Reader<'a, '_> {
         let mut definition = SpellDefinition::default();
         for element in entry.tags() {
             let name = element.name();
+            if name != EFFECTS
+                && name
+                    .get(..EFFECT.len())
+                    .is_some_and(|it| it.eq_ignore_ascii_case(EFFECT))
+            {
+                self.refuse(
+                    "unknown-tag",
+                    element,
+                    format!("each `<{EFFECT}>` belongs inside `<{EFFECTS}>`, spelt exactly so"),
+                );
+                continue;
+            }
             if name != EFFECTS && !LOADER_TAGS.contains(&name) {
                 definition
                     .settings

@@ -3,9 +3,9 @@
 use std::ptr;
 
 use super::properties::{Attribute, Collection, Fact, Quantity};
-use super::{Check, Condition, Standing, Weight};
+use super::{Check, Condition, Weight};
 use crate::language::{DefinitionError, Settings, Tag};
-use crate::{ConditionArray, Names};
+use crate::{ConditionArray, Names, Standing};
 
 /// A tag that sets a condition.
 #[derive(Debug)]
@@ -23,7 +23,7 @@ pub(crate) enum Test {
     /// When the flag is 0, the fact must be as given.
     IfClear(&'static Fact, bool),
     /// When the flag is 1, owners of this standing are spared.
-    Spare(Standing),
+    Spare(Option<Standing>),
     OneOf(&'static Attribute),
     NoneOf(&'static Attribute),
     HasAll(&'static Collection),

@@ -1,10 +1,10 @@
 //! The tags that choose which entities an effect addresses.
 
+use super::ConditionTag;
 use super::Test::{HasAll, HasAny, HasNone, IfSet, NoneOf, OneOf, Spare};
 use super::properties::{place, unit};
-use super::{ConditionTag, Standing};
-use crate::Family;
 use crate::language::Tag;
+use crate::{Family, Standing};
 
 pub const OWNER: &[ConditionTag] = &[
     ConditionTag::new(
@@ -12,29 +12,29 @@ pub const OWNER: &[ConditionTag] = &[
             "bImmunePlayer",
             "It spares what the caster's own player owns.",
         ),
-        Spare(Standing::Own),
+        Spare(Some(Standing::Own)),
     ),
     ConditionTag::new(
         Tag::flag(
             "bImmuneTeam",
             "It spares the other players of the caster's team, but not its own.",
         ),
-        Spare(Standing::Teammate),
+        Spare(Some(Standing::Teammate)),
     ),
     ConditionTag::new(
         Tag::flag("bImmuneEnemy", "It spares teams at war with the caster's."),
-        Spare(Standing::Enemy),
+        Spare(Some(Standing::Enemy)),
     ),
     ConditionTag::new(
         Tag::flag(
             "bImmuneNeutral",
             "It spares other teams that are at peace with the caster's.",
         ),
-        Spare(Standing::Neutral),
+        Spare(Some(Standing::Neutral)),
     ),
     ConditionTag::new(
         Tag::flag("bImmuneUnowned", "It spares tiles that nobody owns."),
-        Spare(Standing::Unowned),
+        Spare(None),
     ),
 ];
 

@@ -2,7 +2,7 @@
 
 use crate::mechanics::UnitView;
 use crate::world::State;
-use crate::{Catalog, City, Player, PlayerId, Pos, Tile, Unit, World};
+use crate::{Catalog, City, Player, PlayerId, Pos, Standing, Tile, Unit, World};
 
 /// The caster, its player and their world as they were when the cast began.
 #[derive(Clone, Copy)]
@@ -27,16 +27,6 @@ pub(crate) struct Subject<'a> {
     /// Its tile. A player is taken to be where the caster is.
     pub at: Pos,
     pub unit: Option<&'a Unit>,
-}
-
-/// How an owner stands to the caster's player. Exactly one applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Standing {
-    Own,
-    Teammate,
-    Enemy,
-    Neutral,
-    Unowned,
 }
 
 impl<'a> Scene<'a> {
@@ -74,31 +64,16 @@ impl<'a> Scene<'a> {
         self.catalog.view(self.caster.unit)
     }
 
-    pub fn standing(self, owner: Option<PlayerId>) -> Standing {
-        let own = self.caster.player;
-        let Some(owner) = owner else {
-            return Standing::Unowned;
-        };
-        if owner == own.id {
-            return Standing::Own;
-        }
-        match self.world.team_of(owner) {
-            Some(team) if team == own.team => Standing::Teammate,
-            Some(team) if self.world.relation(own.team, team).at_war => Standing::Enemy,
-            _ => Standing::Neutral,
-        }
+    /// How an owner stood when the cast began: a war that a script declares ends no immunity.
+    pub fn standing(self, owner: PlayerId) -> Standing {
+        Standing::of(owner, self.caster.player.id, self.caster.world)
     }
 }
 
 impl<'a> Subject<'a> {
-    /// How its owner stood when the cast began: a war that a script declares ends no immunity.
-    pub fn standing(&self) -> Standing {
-        let world = self.scene.caster.world;
-        Scene {
-            world,
-            ..self.scene
-        }
-        .standing(self.owner)
+    /// How its owner stands to the caster, if it has one.
+    pub fn standing(&self) -> Option<Standing> {
+        self.owner.map(|owner| self.scene.standing(owner))
     }
 
     pub fn tile(&self) -> Tile {

@@ -1,10 +1,10 @@
 //! Conditions in words. Each phrase lacks its subject: "has Fire II", "is next to water".
 
 use super::properties::{Attribute, Collection, Wording};
-use super::{Condition, Standing, Subject};
+use super::{Condition, Subject};
 use crate::language::EntityKind;
 use crate::words::{and_list, or_list, with_article};
-use crate::{Family, Names};
+use crate::{Family, Names, Standing};
 
 /// Puts conditions into words for one kind of entity.
 #[derive(Clone, Copy)]
@@ -39,8 +39,7 @@ impl Condition {
                 let open = OWNERS
                     .iter()
                     .filter(|(standing, _)| !spared.contains(standing));
-                let open =
-                    open.filter(|(it, _)| *it != Standing::Unowned || kind == EntityKind::Tile);
+                let open = open.filter(|(it, _)| it.is_some() || kind == EntityKind::Tile);
                 speaker.owned_by(open.map(|(_, owner)| *owner))
             }
         }
@@ -92,12 +91,12 @@ impl Condition {
     }
 }
 
-const OWNERS: [(Standing, &str); 5] = [
-    (Standing::Own, "the caster's player"),
-    (Standing::Teammate, "a teammate"),
-    (Standing::Enemy, "an enemy"),
-    (Standing::Neutral, "a neutral"),
-    (Standing::Unowned, "nobody"),
+const OWNERS: [(Option<Standing>, &str); 5] = [
+    (Some(Standing::Own), "the caster's player"),
+    (Some(Standing::Teammate), "a teammate"),
+    (Some(Standing::Enemy), "an enemy"),
+    (Some(Standing::Neutral), "a neutral"),
+    (None, "nobody"),
 ];
 
 impl Speaker<'_> {

@@ -23,7 +23,7 @@ pub(crate) enum Mark {
     ForCallback(usize, Entity),
     /// How many entities the effect has tried.
     Tried(usize),
-    /// The effect has affected something.
+    /// The effect has found something to affect, whatever was rolled then.
     Affected(usize),
     /// The caster's team will declare war on this one.
     War(TeamId),

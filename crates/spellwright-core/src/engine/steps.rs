@@ -59,6 +59,9 @@ impl<'a> Casting<'a> {
         if effect.max_targets.is_some() {
             self.set(Mark::Tried(index));
         }
+        if self.plan.attempt.rule.first_effect_only {
+            self.set(Mark::Affected(index));
+        }
         if !self.chance_succeeds(effect, entity) {
             return Fate::Spared;
         }
@@ -173,9 +176,6 @@ impl<'a> Casting<'a> {
         }
         if effect.callback.is_some() {
             self.set(Mark::ForCallback(index, entity));
-        }
-        if self.plan.attempt.rule.first_effect_only {
-            self.set(Mark::Affected(index));
         }
     }
 

@@ -33,6 +33,14 @@ impl<'a> Settings<'a> {
         self.given_number(tag).or(tag.default).unwrap_or(0)
     }
 
+    /// A number for which 0 would make no sense, so that 0 counts as absent.
+    pub fn nonzero_number(&self, tag: &Tag) -> i32 {
+        self.given_number(tag)
+            .filter(|&number| number != 0)
+            .or(tag.default)
+            .unwrap_or(0)
+    }
+
     pub fn flag(&self, tag: &Tag) -> bool {
         self.number(tag) != 0
     }

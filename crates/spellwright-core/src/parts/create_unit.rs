@@ -1,12 +1,12 @@
 //! `CreateUnitType`: summons.
 
 use super::{Act, Part, PartKind};
-use crate::conditions::{Scene, Standing};
+use crate::conditions::Scene;
 use crate::language::Tag;
 use crate::mechanics::limits::has_room_for_unit;
 use crate::mechanics::total;
 use crate::words::counted;
-use crate::{Casting, Family, Names, Pos, PromotionId, Unit, UnitTypeId};
+use crate::{Casting, Family, Names, Pos, PromotionId, Standing, Unit, UnitTypeId};
 
 const PERMANENT: i32 = -1;
 /// Far beyond any real spell, and low enough that a slip of the finger cannot exhaust memory.
@@ -50,8 +50,8 @@ pub const KIND: PartKind = PartKind {
     build: |settings| {
         Some(Part::ActOnTile(Box::new(Summon {
             unit_type: settings.id(&UNIT_TYPE)?,
-            count: settings.number(&COUNT),
-            duration: Some(settings.number(&DURATION)).filter(|&turns| turns != PERMANENT),
+            count: settings.nonzero_number(&COUNT),
+            duration: Some(settings.nonzero_number(&DURATION)).filter(|&turns| turns != PERMANENT),
             copies_promotions: settings.flag(&COPY_PROMOTIONS),
             extra_promotion: settings.id(&EXTRA_PROMOTION),
         })))
@@ -108,12 +108,11 @@ impl Summon {
 
 impl Act<Pos> for Summon {
     fn would_change(&self, scene: Scene, &at: &Pos) -> bool {
-        let is_enemy = |owner| scene.standing(Some(owner)) == Standing::Enemy;
-        self.count > 0
-            && !scene
-                .world
-                .city(at)
-                .is_some_and(|city| is_enemy(city.owner))
+        let is_enemy = |owner| scene.standing(owner) == Standing::Enemy;
+        !scene
+            .world
+            .city(at)
+            .is_some_and(|city| is_enemy(city.owner))
             && !scene.world.any_unit_owner(at, &is_enemy)
             && self.has_room(scene)
     }

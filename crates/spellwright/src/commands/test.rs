@@ -59,8 +59,15 @@ impl Test {
         let mut files = Vec::new();
         for path in &self.paths {
             for entry in WalkDir::new(path).sort_by_file_name() {
-                let unreadable = |error| {
-                    Diagnostic::error("unreadable-file", path.as_path(), format!("{error}"))
+                let unreadable = |error: walkdir::Error| {
+                    let cause = error
+                        .io_error()
+                        .map_or_else(|| error.to_string(), ToString::to_string);
+                    Diagnostic::error(
+                        "unreadable-file",
+                        error.path().unwrap_or(path),
+                        format!("cannot read this: {cause}"),
+                    )
                 };
                 let entry = entry.map_err(unreadable)?;
                 if !entry.path().is_dir() && (entry.depth() == 0 || is_test_file(entry.path())) {

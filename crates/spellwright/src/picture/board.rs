@@ -12,7 +12,7 @@ use spellwright_core::{Names, PlayerId, World};
 use super::Labels;
 use super::svg::{Rect, Svg};
 use super::viewport::Viewport;
-pub use standing::Standing;
+pub use standing::Look;
 
 /// What there is to draw.
 #[derive(Clone, Copy)]

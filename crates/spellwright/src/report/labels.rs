@@ -96,14 +96,4 @@ impl Situation {
             Entity::Player(id) => (String::new(), self.player_name(id)),
         }
     }
-
-    /// How `other` stands to `own`, in a word.
-    pub fn standing(&self, own: PlayerId, other: PlayerId) -> &'static str {
-        match self.world.team_of(own).zip(self.world.team_of(other)) {
-            _ if own == other => "own",
-            Some((a, b)) if a == b => "team",
-            Some((a, b)) if self.world.relation(a, b).at_war => "enemy",
-            _ => "neutral",
-        }
-    }
 }

@@ -4,7 +4,7 @@ mod json;
 mod picture;
 mod text;
 
-use spellwright_core::{Outcome, PlayerId, Preview, SpellId, UnitId};
+use spellwright_core::{Outcome, PlayerId, Preview, SpellId, Standing, UnitId};
 
 use crate::situation::Situation;
 
@@ -16,10 +16,10 @@ pub struct PreviewReport<'a> {
 }
 
 impl PreviewReport<'_> {
-    /// How an owner stands to the caster's player, in a word.
-    pub fn standing(&self, owner: PlayerId) -> &'static str {
+    /// How an owner stands to the caster's player.
+    pub fn standing(&self, owner: PlayerId) -> Standing {
         let own = self.situation.owner_of(self.caster).map(|player| player.id);
-        self.situation.standing(own.unwrap_or_default(), owner)
+        Standing::of(owner, own.unwrap_or_default(), self.situation.view())
     }
 
     /// In the order in which the spell comes to them.

@@ -1,7 +1,7 @@
 //! A few lines of map around the caster, north up.
 
 use anstyle::{AnsiColor, Style};
-use spellwright_core::{PlotId, Pos, World};
+use spellwright_core::{PlotId, Pos, Standing, World};
 
 use super::preview::PreviewReport;
 use crate::console::{BAD, BOLD, CAUTION, DIM, GOOD, paint};
@@ -91,11 +91,11 @@ impl PreviewReport<'_> {
             .stack(at)
             .into_iter()
             .filter_map(|id| Some(world.unit(id)?.owner));
-        let standings: Vec<&str> = owners.map(|owner| self.standing(owner)).collect();
+        let standings: Vec<Standing> = owners.map(|owner| self.standing(owner)).collect();
         match world.tile(at).plot {
             _ if world.city(at).is_some() => (BOLD, "#"),
-            _ if standings.contains(&"enemy") => (BAD, "E"),
-            _ if standings.contains(&"neutral") => (CAUTION, "N"),
+            _ if standings.contains(&Standing::Enemy) => (BAD, "E"),
+            _ if standings.contains(&Standing::Neutral) => (CAUTION, "N"),
             _ if !standings.is_empty() => (GOOD, "F"),
             PlotId::OCEAN => (AnsiColor::Blue.on_default(), "~"),
             PlotId::PEAK => (Style::new(), "^"),

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use crate::support::{SCENARIO, Starter, effect, find, run_in};
+use crate::support::{SCENARIO, Starter, crate_folder, effect, find, run_in};
 
 #[test]
 fn the_demo_needs_no_files_and_fits_one_screen() {
@@ -201,18 +201,19 @@ fn completions_know_the_commands() {
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly() {
+fn a_closed_pipe_ends_quietly_and_keeps_the_answer() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let mut command = Command::new(env!("CARGO_BIN_EXE_spellwright"));
     let output = command
-        .arg("demo")
+        .current_dir(crate_folder())
+        .args(["cast", "demo", "GannetBay", "fog_oarsmen", "--unit", "11,7"])
         .stdout(writer)
         .stderr(Stdio::piped())
         .output()
         .unwrap();
     assert_eq!(
         (output.status.code(), output.stderr.as_slice()),
-        (Some(0), &b""[..])
+        (Some(1), &b""[..])
     );
 }

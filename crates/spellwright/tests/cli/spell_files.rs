@@ -112,3 +112,21 @@ fn any_id_goes_where_the_base_games_file_is_absent() {
     let run = starter.run("preview . GannetBay x --unit 11,7").exits(0);
     assert_eq!(run.prints("needs the technology From The Base").err, "");
 }
+
+#[test]
+fn a_slip_in_the_list_of_effects_makes_no_legacy_spell() {
+    let misspelt = effect("TILE", "").replace("SpellEffects", "Spelleffects");
+    is_refused(&misspelt, "unknown-tag", "`<SpellEffects>`");
+    let bare = "<SpellEffect><TargetEntity>ENTITY_TILE</TargetEntity></SpellEffect>";
+    is_refused(bare, "unknown-tag", "`<SpellEffects>`");
+}
+
+#[test]
+fn a_file_that_was_asked_for_must_give_a_spell() {
+    let starter = Starter::new();
+    starter.write("mine.xml", "<SpellInfo><iCost>1</iCost></SpellInfo>");
+    starter
+        .run("list . --with mine.xml")
+        .exits(2)
+        .complains("no spell could be read");
+}

@@ -52,20 +52,19 @@ impl Report<'_> {
 
     fn tile(&mut self, at: Pos) {
         let (meant, got) = (self.meant.tile(at), self.got.tile(at));
-        let (cleared, mismatch) = (
-            "the game clears it away for a city",
-            "the game lets the terrain decide between land and water",
-        );
+        if meant.plot != got.plot {
+            let kind = if got.is_water() { "water" } else { "land" };
+            self.say(format!("tile {at} will load as {kind}, because the game goes by its terrain: change the plot type and the terrain together"));
+        }
         let losses = [
-            (self.lost(Some(meant.plot), Some(got.plot)), mismatch),
-            (self.lost(meant.feature, got.feature), cleared),
-            (self.lost(meant.improvement, got.improvement), cleared),
-            (self.lost(meant.bonus, got.bonus), cleared),
+            self.lost(meant.feature, got.feature),
+            self.lost(meant.improvement, got.improvement),
+            self.lost(meant.bonus, got.bonus),
         ];
-        for (loss, cause) in losses {
-            if let Some(loss) = loss {
-                self.say(format!("tile {at} will load {loss}: {cause}"));
-            }
+        for loss in losses.into_iter().flatten() {
+            self.say(format!(
+                "tile {at} will load {loss}: the game clears it away for a city"
+            ));
         }
     }
 

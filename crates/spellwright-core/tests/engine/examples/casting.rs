@@ -43,21 +43,22 @@ fn a_first_effect_without_a_target_gives_way() {
 }
 
 #[test]
-fn a_first_effect_that_fails_or_is_resisted_gives_way() {
+fn a_first_effect_is_the_last_even_if_it_fails_or_is_resisted() {
     let unlucky = ForcedDice {
         chances_succeed: false,
         units_resist: true,
         ..ForcedDice::default()
     };
-    for (hurdle, gives_way) in [("iSuccessChance=30", 0.7), ("bResistable", 0.25)] {
+    for (hurdle, works) in [("iSuccessChance=30", 0.3), ("bResistable", 0.75)] {
         let (mut trial, target) = first_of(&format!("{SLOW}; {hurdle}"));
         let flies = Change::Unit(target, UnitChange::Gains(trial.id("flying")));
         let preview = trial.preview(&NoScripts);
         let outcome = preview.outcome(Entity::Unit(target)).unwrap();
-        assert_close(outcome.chance_that(|it| *it == flies), gives_way);
+        assert_close(outcome.chance(), works);
+        assert_close(outcome.chance_that(|it| *it == flies), 0.0);
 
         trial.cast_with(&NoScripts, unlucky);
-        assert_eq!(trial.promotions(target), ["Flying"]);
+        assert!(trial.promotions(target).is_empty());
     }
 }
 

@@ -24,7 +24,10 @@ fn a_missing_caster_or_rule_is_a_verdict() {
     }
     let expected = "hidden: the caster's player is not in the game";
     assert_eq!(ask(orphan, trial.spell), expected);
-    assert_eq!(ask(CASTER, legacy), "unknown: the spell has no rule");
+    assert_eq!(
+        ask(CASTER, legacy),
+        "unknown: it is not written in the effect dialect"
+    );
 }
 
 #[test]

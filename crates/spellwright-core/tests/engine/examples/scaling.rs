@@ -72,8 +72,16 @@ fn a_limited_summon_fills_its_limit() {
 }
 
 #[test]
-fn a_callback_for_each_tile_keeps_it_exact() {
-    let preview = world_wide("ConvertFeature=FEATURE_FOREST; PyTileEffect=bless(pPlot)");
+fn a_callback_for_each_tile_needs_no_sampling() {
+    let effect =
+        "ENTITY_TILE; iSuccessChance=25; ConvertFeature=FEATURE_FOREST; PyTileEffect=bless(pPlot)";
+    let trial = Trial::on(
+        MapShape::flat(60, 60),
+        "TargetType=SPELLTARGET_WORLD",
+        &[effect],
+    );
+    let preview = trial.preview(&NoScripts);
+    assert_eq!(preview.samples, None);
     assert_close(preview.outcomes[3599].chance(), 0.25);
     assert_eq!(preview.gaps.len(), 1);
 }
@@ -101,17 +109,19 @@ fn a_range_2_preview_asks_the_same_of_any_map() {
 
 #[test]
 fn a_spell_past_the_coupling_bound_is_sampled_and_says_so() {
-    // Whether the second effect runs depends on the rolls of all 25 tiles.
+    // The second effect counts the forests among all 25 tiles, and the third still needs each.
     let effects = [
         "ENTITY_TILE; ConvertFeature=FEATURE_FOREST; iSuccessChance=4",
-        "ENTITY_UNIT; bCasterOnly; bKill",
+        "ENTITY_TILE; FeatureOrPrereqs=FEATURE_FOREST; iMaxTargets=20",
+        "ENTITY_TILE; FeatureOrPrereqs=FEATURE_FOREST; CreateUnitType=UNIT_WARRIOR; iMaxTargets=1",
     ];
-    let trial = Trial::new("iRange=2; bFirstEffectOnly", &effects);
+    let trial = Trial::new("iRange=2", &effects);
     let preview = trial.preview(&NoScripts);
     assert_eq!((preview.is_exact(), preview.samples), (false, Some(10_000)));
 
     let chance = |entity| preview.outcome(entity).unwrap().chance();
-    assert!((chance(Entity::Unit(CASTER)) - 0.96_f64.powi(25)).abs() < 0.025);
+    let any_forest: f64 = preview.creations.iter().map(|it| it.1).sum();
+    assert!((any_forest - (1.0 - 0.96_f64.powi(25))).abs() < 0.025);
     assert!((chance(Entity::Tile(EAST)) - 0.04).abs() < 0.01);
     assert_eq!(trial.preview(&NoScripts), preview);
 }
@@ -122,8 +132,12 @@ fn a_sampled_preview_has_resistance_wars_and_creations_too() {
         "ENTITY_UNIT; bImmunePlayer; bKill; bResistable; bCausesWar; iSuccessChance=10",
         "ENTITY_TILE; CreateUnitType=UNIT_WARRIOR; iCreateUnitNum=2",
     ];
-    let mut trial = Trial::new("bFirstEffectOnly", &effects);
+    let mut trial = Trial::new("iRange=1", &effects);
     let crowd = [(); 12].map(|()| trial.add_unit("warrior", NEUTRAL, HERE));
+    // Whether the summons may come east depends on the fate of every enemy there.
+    for _ in 0..12 {
+        trial.add_unit("warrior", ENEMY, EAST);
+    }
     let preview = trial.preview(&NoScripts);
     assert!(!preview.is_exact());
 
@@ -132,7 +146,11 @@ fn a_sampled_preview_has_resistance_wars_and_creations_too() {
     assert!(is_near(resists, 0.1 * 0.25));
     let war = 1.0 - 0.9_f64.powi(12);
     assert!(matches!(preview.wars[..], [(TeamId(2), seen)] if is_near(seen, war)));
-    let all_live = 0.925_f64.powi(12);
-    assert_eq!(preview.creations.len(), 2);
-    assert!(preview.creations.iter().all(|it| is_near(it.1, all_live)));
+    assert_eq!(preview.creations.len(), 2 * 8);
+    assert!(
+        preview
+            .creations
+            .iter()
+            .all(|(unit, chance)| unit.at != EAST && *chance == 1.0)
+    );
 }

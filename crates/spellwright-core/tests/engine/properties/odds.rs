@@ -43,7 +43,7 @@ fn exact_odds_equal_an_enumeration_of_whole_casts() {
         }
     }
     println!("{compared} compared, {random} random, {coupled} coupled, {sampled} sampled");
-    assert!(compared > 5000 && random > 4000 && coupled > 600 && sampled < 10);
+    assert!(compared > 5000 && random > 4000 && coupled > 500 && sampled < 10);
     assert!(kinds.len() == 8 && kinds.values().all(|&seen| seen > 200));
 }
 

@@ -1,8 +1,8 @@
 //! Borders. Each runs inside its owner's land, clear of the neighbour's and of a river.
 
-use spellwright_core::Pos;
+use spellwright_core::{Pos, Standing};
 
-use super::{Board, Canvas, Standing};
+use super::{Board, Canvas, Look};
 use crate::picture::svg::{Path, Paths, Point, Rect};
 use crate::picture::viewport::{Detail, Side, Viewport};
 

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use spellwright_core::{Pos, UnitId};
+use spellwright_core::{Pos, Standing, UnitId};
 
-use super::{Board, Canvas, Standing};
+use super::{Board, Canvas, Look};
 use crate::picture::font;
 use crate::picture::sheet::{Entry, Swatch};
 use crate::picture::svg::{INK, Pen, Rect};

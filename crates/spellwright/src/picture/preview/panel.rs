@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use spellwright_core::words::counted;
-use spellwright_core::{Castability, Pos};
+use spellwright_core::{Castability, Pos, Standing};
 
 use super::badges::{Badges, Kind, amounts, other_changes};
 use super::{PreviewPicture, noun, outline_strokes, whole_percent};
-use crate::picture::board::{Canvas, Standing};
+use crate::picture::board::{Canvas, Look};
 use crate::picture::sheet::{Entry, Section, Swatch};
 use crate::picture::svg::INK;
 use crate::picture::viewport::Detail;

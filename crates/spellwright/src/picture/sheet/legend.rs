@@ -1,6 +1,8 @@
 //! Lists of small pictures with their meanings.
 
-use crate::picture::board::Standing;
+use spellwright_core::Standing;
+
+use crate::picture::board::Look;
 use crate::picture::font;
 use crate::picture::svg::{FAINT_INK, INK, Path, Pen, Point, Rect, Stroke, Svg};
 

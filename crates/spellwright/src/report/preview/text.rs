@@ -42,11 +42,11 @@ impl PreviewReport<'_> {
 
     fn verdict(&self) -> Vec<String> {
         let preview = self.preview;
-        let mut lines = vec![match (preview.verdict.state, preview.samples) {
-            (Castability::Castable, None) => {
+        let mut lines = vec![match (preview.verdict.state, preview.is_exact()) {
+            (Castability::Castable, true) => {
                 format!("{} The odds are exact.", paint(GOOD, "Castable."))
             }
-            (Castability::Castable, Some(_)) => paint(GOOD, "Castable."),
+            (Castability::Castable, false) => paint(GOOD, "Castable."),
             (Castability::Unknown, _) => paint(CAUTION, "Whether it can be cast is unknown:"),
             (state, _) => paint(BAD, format!("Not castable ({state}):")),
         }];
@@ -200,7 +200,13 @@ impl PreviewReport<'_> {
     fn owner(&self, entity: Entity) -> String {
         let owner = self.situation.owner(entity);
         owner
-            .map(|it| format!("{} ({})", self.situation.player_name(it), self.standing(it)))
+            .map(|it| {
+                format!(
+                    "{} ({})",
+                    self.situation.player_name(it),
+                    self.standing(it).word()
+                )
+            })
             .unwrap_or_default()
     }
 

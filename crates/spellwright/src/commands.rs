@@ -3,6 +3,7 @@
 mod cast;
 mod completions;
 mod demo;
+mod freecol;
 mod info;
 mod list;
 mod new;
@@ -33,6 +34,9 @@ pub enum Command {
     Cast(cast::Cast),
     /// Run a mod's spell tests
     Test(test::Test),
+    /// FreeCol: starting units and tile production by difficulty
+    #[command(subcommand)]
+    Freecol(freecol::Freecol),
     /// Print tab completions for a shell
     Completions(completions::Completions),
 }
@@ -54,6 +58,7 @@ impl Command {
             Self::Preview(command) => command.run(console),
             Self::Cast(command) => command.run(console),
             Self::Test(command) => command.run(console),
+            Self::Freecol(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }
     }

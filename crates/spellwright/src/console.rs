@@ -115,7 +115,7 @@ impl Console {
     pub fn failure(&self, failure: &Failure) {
         let error = paint(BAD, "error");
         match failure {
-            Failure::InFile(diagnostic) => self.diagnostic(diagnostic),
+            Failure::InFiles(diagnostics) => self.problems(diagnostics),
             Failure::Output(cause) => {
                 aside(&format!("{error}: the output cannot be written: {cause}"))
             }

@@ -10,7 +10,7 @@ use spellwright_source::Diagnostic;
 #[derive(Debug)]
 pub enum Failure {
     /// Something is wrong in a file.
-    InFile(Box<Diagnostic>),
+    InFiles(Vec<Diagnostic>),
     /// Something is wrong with what was asked.
     Request {
         message: String,
@@ -40,7 +40,13 @@ impl Failure {
 
 impl From<Diagnostic> for Failure {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self::InFile(Box::new(diagnostic))
+        Self::InFiles(vec![diagnostic])
+    }
+}
+
+impl From<Vec<Diagnostic>> for Failure {
+    fn from(diagnostics: Vec<Diagnostic>) -> Self {
+        Self::InFiles(diagnostics)
     }
 }
 

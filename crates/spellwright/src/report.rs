@@ -1,6 +1,7 @@
 //! Results in words, tables and JSON.
 
 mod changes;
+pub mod findings;
 pub mod json;
 mod labels;
 pub mod preview;

@@ -5,15 +5,15 @@ use comfy_table::{CellAlignment, ContentArrangement, presets};
 use crate::console::{DIM, paint, plain};
 
 pub struct Table {
-    headings: &'static [&'static str],
+    headings: Vec<String>,
     rows: Vec<Vec<String>>,
 }
 
 impl Table {
     /// A heading that ends in `>` aligns its column to the right.
-    pub fn new(headings: &'static [&'static str]) -> Self {
+    pub fn new(headings: &[impl AsRef<str>]) -> Self {
         Self {
-            headings,
+            headings: headings.iter().map(plain).collect(),
             rows: Vec::new(),
         }
     }

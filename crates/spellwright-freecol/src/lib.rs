@@ -1,0 +1,21 @@
+//! FreeCol's starting units and tile production, by difficulty level.
+//!
+//! [`Rules::load`] reads a rule set and its mods as the game of their day would, and
+//! [`Rules::resolve`] gives the [`Row`]s of one [`Level`].
+
+mod check;
+mod game;
+mod load;
+mod model;
+mod names;
+mod resolve;
+mod row;
+mod rules;
+mod spreadsheet;
+
+pub use game::Game;
+pub use model::Level;
+pub use names::Names;
+pub use row::{Difference, Key, Kind, Loser, Row, Value, differences};
+pub use rules::Rules;
+pub use spreadsheet::spreadsheet_text;

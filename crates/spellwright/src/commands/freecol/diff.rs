@@ -1,0 +1,120 @@
+//! `spellwright freecol diff`.
+
+use clap::Args;
+use serde_json::json;
+use spellwright_core::words::counted;
+use spellwright_freecol::{Difference, Level, Names, Rules, differences};
+
+use super::wording::{KINDS, key_json, label, say, value_json};
+use super::{RulesArgs, answer, chosen_levels, find_level};
+use crate::arguments::Format;
+use crate::commands::Answer;
+use crate::console::{BOLD, Console, paint, plain};
+use crate::failure::Failure;
+use crate::report::json::joined;
+use crate::report::table::Table;
+
+#[derive(Args)]
+pub struct Diff {
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// Twice: the two levels to compare. Once or not at all: where to see what the mods change
+    #[arg(long, value_name = "LEVEL")]
+    difficulty: Vec<String>,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+/// A difference, with the levels at which it shows.
+type Finding<'a> = (Difference, Vec<&'a Level>);
+
+impl Diff {
+    pub fn run(self, console: &mut Console) -> Result<Answer, Failure> {
+        let rules = self.rules.load(console)?;
+        let names = rules.names();
+        let (sides, findings) = match self.difficulty.as_slice() {
+            [first, second] => {
+                let [first, second] = [find_level(&rules, first)?, find_level(&rules, second)?];
+                let found = differences(&rules.resolve(first), &rules.resolve(second));
+                (
+                    [names.of(&first.id), names.of(&second.id)],
+                    found.into_iter().map(|it| (it, Vec::new())).collect(),
+                )
+            }
+            [] | [_] if !self.rules.mods.is_empty() => (
+                ["Without mods".to_owned(), "With mods".to_owned()],
+                self.changed_by_mods(&rules)?,
+            ),
+            _ => {
+                return Err(Failure::request(
+                    "there is nothing to compare",
+                    "give --difficulty twice, or a --mod",
+                ));
+            }
+        };
+        match self.format {
+            Format::Text => console.print(&text(&findings, &sides, &names, console.width()))?,
+            Format::Json => console.print_json(&json(&findings))?,
+        }
+        Ok(answer(&rules))
+    }
+
+    fn changed_by_mods<'a>(&self, modded: &'a Rules) -> Result<Vec<Finding<'a>>, Failure> {
+        let plain = Rules::load(&self.rules.rule_set, &[])?;
+        let mut findings: Vec<Finding> = Vec::new();
+        for level in chosen_levels(modded, self.difficulty.first().map(String::as_str))? {
+            for difference in differences(
+                &plain.resolve(find_level(&plain, &level.id)?),
+                &modded.resolve(level),
+            ) {
+                match findings.iter_mut().find(|(known, _)| *known == difference) {
+                    Some((_, levels)) => levels.push(level),
+                    None => findings.push((difference, vec![level])),
+                }
+            }
+        }
+        findings.sort_by(|a, b| a.0.key.cmp(&b.0.key));
+        Ok(findings)
+    }
+}
+
+fn text(
+    findings: &[Finding],
+    [before, after]: &[String; 2],
+    names: &Names,
+    width: Option<u16>,
+) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (kind, title, [subject, item]) in KINDS {
+        let mut table = Table::new(&[subject, item, before, after, "At"]);
+        for (difference, levels) in findings.iter().filter(|(it, _)| it.key.kind == kind) {
+            let values =
+                [&difference.before, &difference.after].map(|value| say(value.as_ref(), names));
+            let levels: Vec<String> = levels.iter().map(|level| names.of(&level.id)).collect();
+            table.row(
+                label(&difference.key, names)
+                    .into_iter()
+                    .chain(values)
+                    .chain([levels.join(", ")]),
+            );
+        }
+        let paragraph = table.paragraph(width);
+        lines.extend((!paragraph.is_empty()).then(|| paint(BOLD, title)));
+        lines.extend(paragraph);
+    }
+    lines.push(plain(format!("{}.", counted(findings.len(), "difference"))));
+    lines
+}
+
+fn json(findings: &[Finding]) -> serde_json::Value {
+    let finding = |(difference, levels): &Finding| {
+        let fields = json!({
+            "before": difference.before.as_ref().map(value_json),
+            "after": difference.after.as_ref().map(value_json),
+            "levels": levels.iter().map(|level| &level.id).collect::<Vec<_>>(),
+        });
+        joined(key_json(&difference.key), fields)
+    };
+    json!({ "differences": serde_json::Value::from_iter(findings.iter().map(finding)) })
+}

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod demo_mod;
 mod failure;
+mod out_folder;
 mod picture;
 mod report;
 mod situation;

@@ -6,6 +6,7 @@
 mod check;
 mod game;
 mod load;
+mod migrate;
 mod model;
 mod names;
 mod resolve;
@@ -14,6 +15,7 @@ mod rules;
 mod spreadsheet;
 
 pub use game::Game;
+pub use migrate::{Migration, migrate};
 pub use model::Level;
 pub use names::Names;
 pub use row::{Difference, Key, Kind, Loser, Row, Value, differences};

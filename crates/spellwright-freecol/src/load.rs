@@ -2,10 +2,10 @@
 
 pub(crate) mod attributes;
 pub(crate) mod files;
-mod nations;
+pub(crate) mod nations;
 mod options;
-mod sections;
-mod tiles;
+pub(crate) mod sections;
+pub(crate) mod tiles;
 
 use std::path::{Path, PathBuf};
 

@@ -11,6 +11,7 @@ mod element;
 mod faults;
 mod outlook;
 mod recover;
+mod rewrite;
 mod scan;
 mod tree;
 mod value;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 
 pub use attribute::Attribute;
 pub use element::{Children, Element};
+pub use rewrite::{Rewrite, comment};
 pub use value::escape;
 
 use crate::{Diagnostic, SourceFile, Span};

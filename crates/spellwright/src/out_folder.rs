@@ -64,7 +64,8 @@ impl OutFolder {
         for entry in entries.iter().filter(|it| it.file_type().is_file()) {
             let relative = entry.path().strip_prefix(source).unwrap_or(entry.path());
             if changed.iter().all(|(path, _)| path != relative) {
-                let content = fs::read(entry.path()).map_err(|it| cannot_read(entry.path(), &it))?;
+                let content =
+                    fs::read(entry.path()).map_err(|it| cannot_read(entry.path(), &it))?;
                 write_file(&self.path.join(relative), &content)?;
             }
         }

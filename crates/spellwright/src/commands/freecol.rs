@@ -2,6 +2,7 @@
 
 mod check;
 mod diff;
+mod migrate;
 mod resolve;
 mod wording;
 
@@ -24,6 +25,8 @@ pub enum Freecol {
     Diff(diff::Diff),
     /// Find mistakes, and what the game will really do with them
     Check(check::Check),
+    /// Rewrite a file or mod of 2010 in today's dialect
+    Migrate(migrate::Migrate),
 }
 
 impl Freecol {
@@ -32,6 +35,7 @@ impl Freecol {
             Self::Resolve(command) => command.run(console),
             Self::Diff(command) => command.run(console),
             Self::Check(command) => command.run(console),
+            Self::Migrate(command) => command.run(console),
         }
     }
 }

@@ -1,0 +1,247 @@
+//! Changing elements and attributes in the layout of the file around them.
+
+use std::sync::Arc;
+
+use super::{Attribute, Document, Element, escape};
+use crate::{Diagnostic, Edit, SourceFile, Span};
+
+/// Collects changes to one document. Every byte that they do not touch stays as it is.
+///
+/// New text is given as lines, in which each leading tab stands for one step of the file's own
+/// indentation. No change drops a comment.
+pub struct Rewrite<'a> {
+    document: &'a Document,
+    step: &'a str,
+    edits: Vec<Edit>,
+}
+
+impl<'a> Rewrite<'a> {
+    /// Starts with no changes.
+    pub fn new(document: &'a Document) -> Self {
+        let step_within = |parent: Element<'a>| {
+            let inner = own_indent(parent.children().next()?)?;
+            inner.strip_prefix(own_indent(parent)?)
+        };
+        let mut steps = document.elements().filter_map(step_within);
+        Self {
+            document,
+            step: steps.find(|step| !step.is_empty()).unwrap_or("\t"),
+            edits: Vec::new(),
+        }
+    }
+
+    /// Puts lines in an element's place. With none, it goes, and so does a line that it had alone.
+    pub fn replace(&mut self, element: Element, lines: &[String]) {
+        let file = self.document.file();
+        let within = |span: &Span| element.span().contains(*span);
+        let comments = self.document.comments().map(|it| it.span).filter(within);
+        let mut all: Vec<String> = comments.map(|span| file.slice(span).to_owned()).collect();
+        all.extend_from_slice(lines);
+        let edit = if all.is_empty() {
+            Edit::delete(self.with_its_space(element))
+        } else {
+            Edit::replace(element.span(), self.laid_out(element, &all))
+        };
+        self.edits.push(edit);
+    }
+
+    /// Removes an element.
+    pub fn remove(&mut self, element: Element) {
+        self.replace(element, &[]);
+    }
+
+    /// Turns an element into a comment.
+    pub fn comment_out(&mut self, element: Element) {
+        let text = comment(self.document.file().slice(element.span()));
+        self.edits.push(Edit::replace(element.span(), text));
+    }
+
+    /// Adds lines before an element, at its indentation.
+    pub fn insert_before(&mut self, element: Element, lines: &[String]) {
+        let text = self.laid_out(element, lines) + &self.line_break(element);
+        self.edits.push(Edit::insert(element.span().start, text));
+    }
+
+    /// Adds lines after an element and after a comment that ends its line.
+    pub fn insert_after(&mut self, element: Element, lines: &[String]) {
+        self.insert_after_outdented(element, element, lines);
+    }
+
+    /// As [`insert_after`](Self::insert_after), but at the indentation of `outer`.
+    pub fn insert_after_outdented(&mut self, element: Element, outer: Element, lines: &[String]) {
+        let end = element.span().end;
+        let line = self.document.file().line_span(end);
+        let rest = self.document.file().slice(Span::new(end, line.end)).trim();
+        let is_comment = rest.starts_with("<!--") && rest.find("-->") == Some(rest.len() - 3);
+        let text = self.line_break(outer) + &self.laid_out(outer, lines);
+        let at = if is_comment { line.end } else { end };
+        self.edits.push(Edit::insert(at, text));
+    }
+
+    /// Adds lines as the first children of an element.
+    pub fn prepend_children(&mut self, parent: Element, lines: &[String]) {
+        if let Some(first) = parent.children().next() {
+            return self.insert_before(first, lines);
+        }
+        let mut inner = vec![String::new()];
+        inner.extend(lines.iter().map(|line| format!("\t{line}")));
+        let text = self.laid_out(parent, &inner) + &self.line_break(parent);
+        let (span, content) = (parent.span(), parent.content_span());
+        self.edits.push(if content.end == span.end {
+            let name = parent.name_location();
+            let closing = Span::new(span.end - "/>".len(), span.end);
+            Edit::replace(closing, format!(">{text}</{}>", name.text()))
+        } else {
+            Edit::insert(content.end, text)
+        });
+    }
+
+    /// Gives an element another name, in both its tags.
+    pub fn rename(&mut self, element: Element, name: &str) {
+        self.rename_tags(element, name, name);
+    }
+
+    /// Gives an element's two tags names of their own, for when it is being split or wrapped.
+    pub fn rename_tags(&mut self, element: Element, opening: &str, closing: &str) {
+        self.edits
+            .push(Edit::replace(element.name_location().span, opening));
+        let end_tag = Span::new(element.content_span().end, element.span().end);
+        if end_tag.start < end_tag.end {
+            self.edits
+                .push(Edit::replace(end_tag, format!("</{closing}>")));
+        }
+    }
+
+    /// Sets an attribute, adding it after the others if it is new.
+    pub fn set_attribute(&mut self, element: Element, name: &str, value: &str) {
+        let value = escape(value);
+        let edit = element.attribute(name).map_or_else(
+            || {
+                let last = element.attributes().last().map(Attribute::span);
+                let end = last.unwrap_or(element.name_location().span).end;
+                Edit::insert(end, format!(" {name}=\"{value}\""))
+            },
+            |old| Edit::replace(old.value_span(), value.as_ref()),
+        );
+        self.edits.push(edit);
+    }
+
+    /// Puts another attribute in the place of one.
+    pub fn replace_attribute(&mut self, old: Attribute, name: &str, value: &str) {
+        let text = format!("{name}=\"{}\"", escape(value));
+        self.edits.push(Edit::replace(old.span(), text));
+    }
+
+    /// Removes an attribute with the space before it.
+    pub fn remove_attribute(&mut self, attribute: Attribute) {
+        let span = attribute.span();
+        let start = self.document.file().text()[..span.start].trim_end().len();
+        self.edits.push(Edit::delete(Span::new(start, span.end)));
+    }
+
+    /// The file with all changes made.
+    ///
+    /// # Errors
+    /// If the file cannot be changed without harm to its other bytes.
+    pub fn finish(self) -> Result<Arc<SourceFile>, Diagnostic> {
+        let file = self.document.file();
+        file.edited(&self.edits).map_err(|error| {
+            let message = format!("this file cannot be rewritten: {error}");
+            Diagnostic::error("cannot-rewrite", file.path(), message)
+        })
+    }
+
+    /// What parts an element from a neighbour: nothing where they all stand on one line.
+    fn line_break(&self, element: Element) -> String {
+        let line_ending = self.document.file().line_ending();
+        own_indent(element).map_or_else(String::new, |indent| format!("{line_ending}{indent}"))
+    }
+
+    fn laid_out(&self, beside: Element, lines: &[String]) -> String {
+        let line_break = self.line_break(beside);
+        let step = if line_break.is_empty() { "" } else { self.step };
+        let indented = |line: &String| {
+            let text = line.trim_start_matches('\t');
+            step.repeat(line.len() - text.len()) + text
+        };
+        let lines: Vec<String> = lines.iter().map(indented).collect();
+        lines.join(&line_break)
+    }
+
+    /// The element and the blanks after it, or its whole line if nothing else stands there.
+    fn with_its_space(&self, element: Element) -> Span {
+        let (text, span) = (self.document.file().text(), element.span());
+        let rest = text[span.end..].trim_start_matches([' ', '\t']);
+        let next_line = ["\r\n", "\n", "\r"]
+            .iter()
+            .find_map(|end| rest.strip_prefix(end));
+        match own_indent(element).zip(next_line) {
+            Some((indent, next)) => Span::new(span.start - indent.len(), text.len() - next.len()),
+            None => Span::new(span.start, text.len() - rest.len()),
+        }
+    }
+}
+
+/// `text` as a comment, which may not hold two hyphens in a row.
+pub fn comment(text: &str) -> String {
+    format!(
+        "<!-- {} -->",
+        text.replace("--", "- -").replace("--", "- -")
+    )
+}
+
+/// The blanks before an element that starts its line.
+fn own_indent<'a>(element: Element<'a>) -> Option<&'a str> {
+    let (file, start) = (element.document().file(), element.span().start);
+    let before = file.slice(Span::new(file.line_span(start).start, start));
+    before.trim().is_empty().then_some(before)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rewritten(text: &str, change: impl FnOnce(&mut Rewrite, Element)) -> String {
+        let (document, _) = Document::parse(SourceFile::from_text("a.xml", text));
+        let mut rewrite = Rewrite::new(&document);
+        change(&mut rewrite, document.root().unwrap().child("b").unwrap());
+        rewrite.finish().unwrap().text().to_owned()
+    }
+
+    fn nested() -> Vec<String> {
+        ["<x>", "\t<y/>", "</x>"].map(String::from).to_vec()
+    }
+
+    #[test]
+    fn new_lines_take_the_files_indentation_and_line_ends() {
+        let text = rewritten("<a>\r\n   <b/>\r\n</a>", |it, b| it.replace(b, &nested()));
+        assert_eq!(text, "<a>\r\n   <x>\r\n      <y/>\r\n   </x>\r\n</a>");
+        let text = rewritten("<a><b/></a>", |it, b| it.insert_after(b, &nested()));
+        assert_eq!(text, "<a><b/><x><y/></x></a>");
+    }
+
+    #[test]
+    fn removing_takes_the_line_but_leaves_comments() {
+        let removed = |text| rewritten(text, |it, b| it.remove(b));
+        assert_eq!(removed("<a>\n <b/> \n <c/>\n</a>"), "<a>\n <c/>\n</a>");
+        assert_eq!(removed("<a>\n <b/> <!--c-->\n</a>"), "<a>\n <!--c-->\n</a>");
+        assert_eq!(
+            removed("<a>\n <b><!--c--></b>\n</a>"),
+            "<a>\n <!--c-->\n</a>"
+        );
+    }
+
+    #[test]
+    fn an_empty_element_opens_for_its_first_child() {
+        let text = rewritten("<a>\n <b k='1'/>\n</a>", |it, b| {
+            it.prepend_children(b, &["<y/>".to_owned()]);
+        });
+        assert_eq!(text, "<a>\n <b k='1'>\n  <y/>\n </b>\n</a>");
+    }
+
+    #[test]
+    fn a_comment_never_holds_two_hyphens() {
+        let text = rewritten("<a><b k='---'/></a>", |it, b| it.comment_out(b));
+        assert_eq!(text, "<a><!-- <b k='- - -'/> --></a>");
+    }
+}

@@ -13,6 +13,7 @@ mod resolve;
 mod row;
 mod rules;
 mod spreadsheet;
+pub mod survey;
 
 pub use game::Game;
 pub use migrate::{Migration, migrate};

@@ -4,6 +4,7 @@ mod check;
 mod diff;
 mod migrate;
 mod resolve;
+mod survey;
 mod wording;
 
 use std::path::PathBuf;
@@ -27,6 +28,9 @@ pub enum Freecol {
     Check(check::Check),
     /// Rewrite a file or mod of 2010 in today's dialect
     Migrate(migrate::Migrate),
+    /// Ask players for the original game's values, and make a mod of their answers
+    #[command(subcommand)]
+    Survey(survey::Survey),
 }
 
 impl Freecol {
@@ -36,6 +40,7 @@ impl Freecol {
             Self::Diff(command) => command.run(console),
             Self::Check(command) => command.run(console),
             Self::Migrate(command) => command.run(console),
+            Self::Survey(command) => command.run(console),
         }
     }
 }

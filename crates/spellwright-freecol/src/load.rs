@@ -2,10 +2,16 @@
 
 pub(crate) mod attributes;
 pub(crate) mod files;
+mod grammar;
 pub(crate) mod nations;
+mod old_syntax;
+mod option_groups;
 mod options;
+mod others;
+mod parents;
 pub(crate) mod sections;
 pub(crate) mod tiles;
+mod unreadable;
 
 use std::path::{Path, PathBuf};
 
@@ -16,7 +22,9 @@ use crate::model::Tables;
 use crate::{Game, Rules};
 use attributes::Attributes;
 use files::Specification;
+use old_syntax::Tally;
 use options::{OptionElement, Options};
+use unreadable::Obstacle;
 
 struct Loader {
     game: Game,
@@ -24,19 +32,43 @@ struct Loader {
     rule_sets: PathBuf,
     in_mod: bool,
     tables: Tables,
+    /// The ids of the types that were defined as abstract.
+    abstract_ids: Vec<String>,
+    /// The ids that the game has filed among the king's nation types, which nothing undoes.
+    royal_ids: Vec<String>,
+    /// The options as the rule set left them.
+    options: Options,
     /// The groups under `options` that are yet to be applied. What a mod's groups do depends on
     /// the level, so they are applied once for each.
     option_groups: Vec<OptionElement>,
     /// Each `difficulty` attribute that counts, to be checked once the levels are known.
     level_uses: Vec<(String, Location)>,
     folders: Vec<PathBuf>,
+    /// What the file being read has so far in another dialect.
+    old_syntax: Vec<Tally>,
+    /// Where the game's parser fails in the file being read.
+    obstacle: Option<Obstacle>,
+    crashes: Vec<Crash>,
     fatal: Vec<Diagnostic>,
     problems: Vec<Diagnostic>,
     remarks: Vec<Diagnostic>,
 }
 
 /// The game reads no further in this file.
-struct Stop;
+#[derive(PartialEq, Eq)]
+enum Stop {
+    /// It has lost its place without noticing.
+    Skipped,
+    /// It has given up, and counts the mod as not loaded.
+    Aborted,
+}
+
+/// What makes the game crash when it tidies up its tables.
+struct Crash {
+    error: Diagnostic,
+    /// The id under which it has stored nothing, unless the harm is beyond repair.
+    gap: Option<String>,
+}
 
 type Read<T = ()> = Result<T, Stop>;
 
@@ -51,6 +83,12 @@ pub fn load(rule_set: &Path, mods: &[PathBuf]) -> Result<Rules, Vec<Diagnostic>>
         rule_sets,
         in_mod: false,
         tables: Tables::default(),
+        abstract_ids: Vec::new(),
+        royal_ids: Vec::new(),
+        options: Options::default(),
+        old_syntax: Vec::new(),
+        obstacle: None,
+        crashes: Vec::new(),
         option_groups: Vec::new(),
         level_uses: Vec::new(),
         folders: Vec::new(),
@@ -60,13 +98,19 @@ pub fn load(rule_set: &Path, mods: &[PathBuf]) -> Result<Rules, Vec<Diagnostic>>
     };
     loader.read_lineage(&lineage);
     loader.forget_abstract_types();
-    let options = Options::of_rules(&std::mem::take(&mut loader.option_groups));
+    loader.tidy_up();
+    loader.options = Options::of_rules(&std::mem::take(&mut loader.option_groups));
 
     loader.in_mod = true;
+    let mut has_loaded_a_mod = false;
     for path in mods {
-        loader.read_mod(path)?;
+        has_loaded_a_mod |= loader.read_mod(path)?;
     }
-    let levels = options.levels(&loader.option_groups);
+    if has_loaded_a_mod || loader.game < Game::Current {
+        loader.tidy_up();
+    }
+    loader.report_lack_of_work();
+    let levels = loader.options.levels(&loader.option_groups);
     loader.check_level_uses(
         &levels
             .iter()
@@ -80,7 +124,8 @@ pub fn load(rule_set: &Path, mods: &[PathBuf]) -> Result<Rules, Vec<Diagnostic>>
             .push(error.with_help("if this is a mod, name a rule set first and add it with --mod"));
     }
 
-    let production_levels = options
+    let production_levels = loader
+        .options
         .levels(&[])
         .into_iter()
         .filter_map(|it| it.tile_production)
@@ -110,13 +155,20 @@ pub fn load(rule_set: &Path, mods: &[PathBuf]) -> Result<Rules, Vec<Diagnostic>>
 }
 
 impl Loader {
-    fn read_mod(&mut self, path: &Path) -> Result<(), Vec<Diagnostic>> {
+    /// Says whether the game counts the mod as loaded.
+    fn read_mod(&mut self, path: &Path) -> Result<bool, Vec<Diagnostic>> {
         if files::is_mod_without_rules(path) {
             self.folders.push(path.to_owned());
-            return Ok(());
+            return Ok(true);
         }
         let specification = Specification::open(path)?;
-        if let Some((parent, place)) = specification.root().located("extends") {
+        let root = specification.root();
+        // The game may not even get as far as `extends`.
+        self.look_for_obstacle(root);
+        if self.reach(root.content_span().start).is_err() {
+            return Ok(false);
+        }
+        if let Some((parent, place)) = root.located("extends") {
             let message = format!(
                 "the game reads `{parent}` again here, which undoes the mods before this one"
             );
@@ -126,22 +178,52 @@ impl Loader {
             );
         }
         let lineage = specification.with_ancestors(&self.rule_sets)?;
-        self.read_lineage(&lineage);
-        Ok(())
+        Ok(self.read_lineage(&lineage))
     }
 
-    fn read_lineage(&mut self, lineage: &[Specification]) {
-        for specification in lineage {
+    /// Says whether the game got through without giving up. Any stop has been reported.
+    fn read_lineage(&mut self, lineage: &[Specification]) -> bool {
+        lineage.iter().all(|specification| {
             self.folders.push(specification.folder().to_owned());
-            // A stop ends one file, and has been reported.
-            let _ = self.read_sections(specification.root());
-        }
+            let root = specification.root();
+            self.look_for_obstacle(root);
+            let read = self.each_child(root, Self::read_section);
+            self.report_old_syntax();
+            read != Err(Stop::Aborted)
+        })
     }
 
     /// An abstract type can be a parent only among the rules, or only among the mods.
     fn forget_abstract_types(&mut self) {
-        self.tables.tiles.retain(|_, it| it.is_listed);
-        self.tables.nations.retain(|_, it| it.is_listed);
+        let Tables {
+            tiles,
+            nations,
+            others,
+        } = &mut self.tables;
+        tiles.retain(|_, it| it.is_listed);
+        let forgotten = nations.extract_if(.., |_, it| it.is_abstract && !it.is_listed);
+        self.abstract_ids.extend(forgotten.map(|(id, _)| id));
+        for ids in others.values_mut() {
+            ids.retain(|id| !self.abstract_ids.contains(id));
+        }
+    }
+
+    /// What the game does after the rules, and after the mods unless it gave up on every one.
+    fn tidy_up(&mut self) {
+        for (id, nation) in &mut self.tables.nations {
+            if nation.is_listed && nation.content.is_ref {
+                self.royal_ids.push(id.clone());
+            }
+            nation.is_listed &= !self.royal_ids.contains(id);
+        }
+        self.fatal
+            .extend(self.crashes.drain(..).map(|crash| crash.error));
+    }
+
+    /// Whatever the game stores or removes under an id takes the place of a gap there.
+    fn close_gap(&mut self, id: &str) {
+        self.crashes
+            .retain(|crash| crash.gap.as_deref() != Some(id));
     }
 
     fn check_level_uses(&mut self, defined: &[&str]) {
@@ -186,7 +268,7 @@ impl Loader {
             &mut self.fatal
         }
         .push(error);
-        Stop
+        Stop::Aborted
     }
 
     /// Notes a mistake that leaves nothing to compute, and reads on to find any others.

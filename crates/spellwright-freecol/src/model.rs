@@ -51,6 +51,7 @@ pub struct Tables {
 pub struct Type<T> {
     pub is_abstract: bool,
     /// It was once read to its end while not abstract, and so is part of the game.
+    /// The king's own nation types are taken off the list again.
     pub is_listed: bool,
     pub content: T,
 }

@@ -27,7 +27,11 @@ impl Names {
         let Ok(file) = SourceFile::read(path) else {
             return;
         };
-        for (key, value) in file.text().lines().filter_map(|line| line.split_once('=')) {
+        for (key, value) in file
+            .text()
+            .split(['\r', '\n'])
+            .filter_map(|line| line.split_once('='))
+        {
             if let Some(id) = key.trim().strip_suffix(".name") {
                 self.0.insert(id.to_owned(), plain(value.trim()));
             }

@@ -19,7 +19,7 @@ pub fn rows(tables: &Tables, game: Game, level: &Level) -> Vec<Row> {
         _ => level.tile_production.as_deref(),
     };
     let mut rows = Vec::new();
-    for (id, nation) in listed(&tables.nations).filter(|(_, nation)| !nation.is_ref) {
+    for (id, nation) in listed(&tables.nations) {
         rows.extend(unit_rows(id, nation, unit_level));
     }
     for (id, productions) in listed(&tables.tiles) {

@@ -54,6 +54,7 @@ impl Attributes for Element<'_> {
                 place,
                 format!("`{name}` must be a whole number, not `{text}`"),
             )
+            .with_help("write digits only, without spaces or a leading zero")
         })
     }
 }

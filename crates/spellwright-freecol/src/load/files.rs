@@ -33,7 +33,17 @@ pub fn is_mod_without_rules(path: &Path) -> bool {
 
 impl Specification {
     pub fn open(path: &Path) -> Result<Self, Vec<Diagnostic>> {
-        Self::parse(SourceFile::read(&file_in(path)).map_err(|error| vec![error])?)
+        let is_archive = path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("zip") || it.eq_ignore_ascii_case("fmd"));
+        if is_archive && path.is_file() {
+            let error = Diagnostic::error("not-a-specification", path, "this is a packed mod");
+            return Err(vec![error.with_help("unzip it, and name its folder")]);
+        }
+        let help = format!(
+            "name a folder with a {FILE_NAME} in it, such as data/rules/freecol in the game's folder"
+        );
+        Self::parse(SourceFile::read(&file_in(path)).map_err(|error| vec![error.with_help(help)])?)
     }
 
     pub fn parse(file: Arc<SourceFile>) -> Result<Self, Vec<Diagnostic>> {

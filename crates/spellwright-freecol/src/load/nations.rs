@@ -1,19 +1,18 @@
 //! A `european-nation-type` and its starting units.
 
-use spellwright_core::suggest::{did_you_mean, nearest};
 use spellwright_source::Diagnostic;
 use spellwright_source::xml::Element;
 
 use super::attributes::Attributes;
-use super::sections::{MIGRATE, NATIONS, keeps_children, meet};
+use super::sections::{NATIONS, keeps_children, meet};
 use super::{Loader, Read};
 use crate::Game;
 use crate::model::{DEFAULT_ROLE, EXPERT, Nation, ROLE_PREFIX, StartingUnit};
 
 impl Loader {
     pub(super) fn read_nation(&mut self, id: &str, element: Element) -> Read {
+        let mut nation = meet(&mut self.tables.nations, id, element).content.clone();
         let parent = self.parent(id, element)?;
-        let mut nation = std::mem::take(&mut meet(&mut self.tables.nations, id, element).content);
         if !element.is_true("preserve") {
             let inherited = parent
                 .as_ref()
@@ -25,10 +24,8 @@ impl Loader {
             };
         }
         if !keeps_children(element) {
-            nation = Nation {
-                is_ref: nation.is_ref,
-                ..Nation::default()
-            };
+            nation.units.clear();
+            nation.has_settlement = false;
         }
         if let Some(parent) = parent {
             // Each level that the parent has units for replaces that level's units as a whole.
@@ -39,9 +36,9 @@ impl Loader {
             nation.has_settlement |= parent.has_settlement;
         }
 
-        let read = element
-            .children()
-            .try_for_each(|child| self.read_nation_child(child, &mut nation));
+        let read = self.each_child(element, |this, child| {
+            this.read_nation_child(child, &mut nation)
+        });
         self.remark_on_repeats(element);
         let met = self.tables.nations.entry(id.to_owned()).or_default();
         if read.is_ok() && self.game == Game::Current && !nation.has_settlement && !met.is_abstract
@@ -59,37 +56,20 @@ impl Loader {
 
     /// A copy of the parent as it stands now.
     fn parent(&mut self, id: &str, element: Element) -> Read<Option<Nation>> {
-        let Some((parent, place)) = element
-            .located("extends")
-            .filter(|(parent, _)| parent != id)
-        else {
-            return Ok(None);
-        };
-        if let Some(found) = self.tables.nations.get(&parent) {
-            return Ok(Some(found.content.clone()));
-        }
-        let guesses = nearest(
-            &parent,
-            self.tables.nations.keys().map(String::as_str),
-            "MODEL.NATIONTYPE.",
-        );
-        let help = did_you_mean(&guesses).unwrap_or_else(|| "define the parent earlier".to_owned());
-        Err(self.abort(
-            "undefined-parent",
-            place,
-            format!("there is no nation type `{parent}` yet"),
-            Some(help),
-        ))
+        self.check_parent(NATIONS, element)?;
+        let parent = element.get("extends").filter(|parent| parent != id);
+        Ok(parent.and_then(|it| Some(self.tables.nations.get(&it)?.content.clone())))
     }
 
     fn read_nation_child(&mut self, child: Element, nation: &mut Nation) -> Read {
         self.accept_child(NATIONS, child)?;
+        self.tally_old_syntax(child);
         match child.name() {
             "settlement" => nation.has_settlement = true,
             "unit" => nation.units.extend(self.starting_unit(child)),
             _ => {}
         }
-        Ok(())
+        self.skim(child)
     }
 
     fn starting_unit(&mut self, element: Element) -> Option<StartingUnit> {
@@ -120,19 +100,6 @@ impl Loader {
     }
 
     fn remark_on_ignored_attributes(&mut self, unit: Element) {
-        let game = self.game;
-        let ignored = if game.has_units_by_level() {
-            "expert-starting-units"
-        } else {
-            "difficulty"
-        };
-        if let Some((_, place)) = unit.located(ignored) {
-            let message = format!(
-                "{game} ignores `{ignored}` on a unit, so the slot's last unit comes at every level"
-            );
-            self.problems
-                .push(Diagnostic::warning("ignored-level", place, message).with_help(MIGRATE));
-        }
         if let Some((_, place)) = unit.located("delete") {
             let message = "`delete` is ignored on a unit, so this one is added like any other";
             let warning = Diagnostic::warning("ignored-delete", place, message);
@@ -142,7 +109,7 @@ impl Loader {
         }
         if let Some((_, place)) = unit
             .located("mounted")
-            .filter(|_| game == Game::Current && unit.is_true("mounted"))
+            .filter(|_| self.game == Game::Current && unit.is_true("mounted"))
         {
             let note = Diagnostic::note("ignored-mounted", place, "`mounted` is ignored");
             self.remarks

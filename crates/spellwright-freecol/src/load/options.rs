@@ -1,79 +1,23 @@
-//! Option groups, and which options are in force at each level.
+//! Which options are in force at each level.
 //!
 //! The game keeps one table of options in force. Choosing a level puts that level's options in
 //! it, and so does reading any group that is not marked `recursive="false"`.
 
 use std::collections::HashMap;
 
-use spellwright_source::Diagnostic;
-use spellwright_source::xml::Element;
-
-use super::Loader;
-use super::attributes::Attributes;
 use crate::Level;
-use crate::model::{EXPERT_UNITS, LEVEL_PREFIX, LEVELS_GROUP, TILE_PRODUCTION};
+use crate::model::{EXPERT_UNITS, LEVELS_GROUP, TILE_PRODUCTION};
 
 /// An option or a group as it is written, with only the options that matter here.
+#[derive(Default)]
 pub(super) struct OptionElement {
-    id: String,
-    value: Option<String>,
-    recursive: bool,
+    pub id: String,
+    pub value: Option<String>,
+    pub recursive: bool,
     /// `None` for an option.
-    members: Option<Vec<OptionElement>>,
-}
-
-impl OptionElement {
-    fn of(element: Element) -> Option<Self> {
-        let id = element.get("id")?;
-        let is_group = matches!(element.name(), "optionGroup" | "difficultyLevel");
-        (is_group || id == TILE_PRODUCTION || id == EXPERT_UNITS).then(|| Self {
-            id,
-            value: element.get("value").or_else(|| element.get("defaultValue")),
-            recursive: element.attribute("recursive").is_none() || element.is_true("recursive"),
-            members: is_group.then(|| element.children().filter_map(Self::of).collect()),
-        })
-    }
-}
-
-impl Loader {
-    pub(super) fn read_options(&mut self, section: Element) {
-        for element in section.children_named("optionGroup") {
-            let Some(group) = OptionElement::of(element) else {
-                continue;
-            };
-            if self.in_mod && group.id == LEVELS_GROUP && group.recursive {
-                let message = "the game now applies every level in turn, so the last one, `custom`, is in force whichever was chosen";
-                let warning =
-                    Diagnostic::warning("recursive-levels", element.name_location(), message);
-                self.problems.push(warning.with_help("add recursive=\"false\"; without it, clients of a multiplayer game see other values than the server"));
-            }
-            let has_effect = group
-                .members
-                .as_ref()
-                .is_some_and(|members| !members.is_empty());
-            if self.in_mod && group.id.starts_with(LEVEL_PREFIX) && has_effect {
-                let message = format!(
-                    "`{}` stands directly under `options`, so its options apply at every level",
-                    group.id
-                );
-                let warning =
-                    Diagnostic::warning("level-outside-levels", element.name_location(), message);
-                self.problems.push(warning.with_help(format!(
-                    "put its level inside <optionGroup id=\"{LEVELS_GROUP}\" recursive=\"false\">"
-                )));
-            }
-            self.option_groups.push(group);
-        }
-    }
-
-    pub(super) fn read_old_levels(&mut self, section: Element) {
-        self.option_groups.push(OptionElement {
-            id: LEVELS_GROUP.to_owned(),
-            value: None,
-            recursive: false,
-            members: Some(section.children().filter_map(OptionElement::of).collect()),
-        });
-    }
+    pub members: Option<Vec<OptionElement>>,
+    /// The game stopped inside it. Its edits stay, but it is neither added nor put in force.
+    pub is_cut_short: bool,
 }
 
 /// An index into [`Options::nodes`]. Editing an option is seen wherever it is held.
@@ -105,14 +49,21 @@ impl Options {
         options
     }
 
+    /// Whether `id` is a level, or a group within one.
+    pub fn is_among_levels(&self, id: &str) -> bool {
+        let levels = self.groups.get(LEVELS_GROUP);
+        levels.is_some_and(|&it| self.nodes[it].by_id.contains_key(id))
+    }
+
     /// Each level as it is after it has been chosen and the mods' groups have been read.
     pub fn levels(&self, from_mods: &[OptionElement]) -> Vec<Level> {
-        let members = self
-            .groups
-            .get(LEVELS_GROUP)
-            .map_or(&[][..], |&it| &self.nodes[it].members);
+        let Some(&all_levels) = self.groups.get(LEVELS_GROUP) else {
+            return Vec::new();
+        };
         let level = |&node: &NodeId| {
             let mut options = self.clone();
+            // An option that a mod names outside any level is now found in the chosen one.
+            options.index(all_levels, node);
             options.activate(node, true);
             from_mods
                 .iter()
@@ -129,7 +80,8 @@ impl Options {
                 expert_units: value(EXPERT_UNITS).is_some_and(|it| it.eq_ignore_ascii_case("true")),
             }
         };
-        members
+        self.nodes[all_levels]
+            .members
             .iter()
             .filter(|&&it| self.nodes[it].is_group)
             .map(level)
@@ -144,7 +96,9 @@ impl Options {
             .unwrap_or_else(|| self.create(element));
         self.groups.insert(element.id.clone(), group);
         self.read(group, element);
-        self.activate(group, element.recursive);
+        if !element.is_cut_short {
+            self.activate(group, element.recursive);
+        }
     }
 
     fn read(&mut self, node: NodeId, element: &OptionElement) {
@@ -154,7 +108,7 @@ impl Options {
         for member in element.members.iter().flatten() {
             if let Some(&known) = self.nodes[node].by_id.get(&member.id) {
                 self.read(known, member);
-            } else {
+            } else if !member.is_cut_short {
                 let new = self.create(member);
                 self.read(new, member);
                 self.nodes[node].members.push(new);

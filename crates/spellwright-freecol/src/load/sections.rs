@@ -3,73 +3,18 @@
 use std::collections::BTreeMap;
 
 use spellwright_core::suggest::{did_you_mean, nearest};
-use spellwright_source::Diagnostic;
 use spellwright_source::xml::Element;
+use spellwright_source::{Diagnostic, Location};
 
 use super::attributes::Attributes;
+use super::grammar::SECTIONS;
 use super::{Loader, Read, Stop};
 use crate::Game;
-use crate::model::Type;
+use crate::model::{Tables, Type};
 
 pub const TILES: &str = "tile-types";
 pub const NATIONS: &str = "european-nation-types";
-
-/// The children that every type may have.
-const COMMON_CHILDREN: [&str; 3] = ["ability", "modifier", "scope"];
-
-/// FreeCol 1.0.0's sections of types, with the further children that their types may have.
-const SECTIONS: [(&str, &[&str]); 16] = [
-    (
-        "building-types",
-        &["limit", "production", "required-ability", "required-goods"],
-    ),
-    ("disasters", &["effect"]),
-    (NATIONS, &["settlement", "unit"]),
-    ("events", &["limit"]),
-    ("founding-fathers", &["event", "unit", "upgrade"]),
-    ("goods-types", &["market"]),
-    ("indian-nation-types", &["region", "settlement", "skill"]),
-    ("nations", &[]),
-    ("resource-types", &[]),
-    (
-        "roles",
-        &["limit", "required-ability", "required-goods", "role-change"],
-    ),
-    (
-        "tile-improvement-types",
-        &["change", "disaster", "tile-type-change", "worker"],
-    ),
-    (
-        "tileimprovement-types",
-        &["change", "disaster", "tile-type-change", "worker"],
-    ),
-    (
-        TILES,
-        &[
-            "disaster",
-            "gen",
-            "primary-production",
-            "production",
-            "resource",
-            "secondary-production",
-        ],
-    ),
-    ("unit-change-types", &["unit-type-change"]),
-    (
-        "unit-types",
-        &[
-            "consumes",
-            "default-equipment",
-            "default-role",
-            "downgrade",
-            "limit",
-            "required-ability",
-            "required-goods",
-            "upgrade",
-        ],
-    ),
-    ("modifiers", &[]),
-];
+pub const INDIAN_NATIONS: &str = "indian-nation-types";
 
 /// Whether an element keeps the children that its type had. The attribute's presence is enough.
 pub fn keeps_children(element: Element) -> bool {
@@ -89,63 +34,82 @@ pub fn meet<'t, T: Default>(
     met
 }
 
+impl Tables {
+    pub(super) fn defines(&self, section: &str, id: &str) -> bool {
+        match section {
+            TILES => self.tiles.contains_key(id),
+            NATIONS => self.nations.contains_key(id),
+            _ => self.others.get(section).is_some_and(|ids| ids.contains(id)),
+        }
+    }
+}
+
 impl Loader {
-    pub(super) fn read_sections(&mut self, root: Element) -> Read {
-        for section in root.children() {
-            let is_old_game = self.game < Game::Current;
-            match section.name() {
-                "options" => self.read_options(section),
-                "difficultyLevels" if is_old_game => self.read_old_levels(section),
-                "nation-types" if is_old_game => self.read_types(NATIONS, section)?,
-                "equipment-types" | "modifiers" => {}
-                name if is_old_game || SECTIONS.iter().any(|(known, _)| *known == name) => {
-                    self.read_types(name, section)?;
-                }
-                name => {
-                    let message = format!(
-                        "the game knows no section `{name}`, and skips the rest of this file"
-                    );
-                    let mut warning =
-                        Diagnostic::warning("unknown-section", section.name_location(), message);
-                    warning.help = match name {
-                        "nation-types" | "difficultyLevels" => Some(MIGRATE.to_owned()),
-                        _ => did_you_mean(&nearest(name, SECTIONS.map(|(known, _)| known), "")),
-                    };
-                    self.problems.push(warning);
-                    return Err(Stop);
-                }
+    pub(super) fn read_section(&mut self, section: Element) -> Read {
+        let is_old_game = self.game < Game::Current;
+        match section.name() {
+            "options" => self.read_options(section),
+            "difficultyLevels" if is_old_game => self.read_old_levels(section),
+            "nation-types" if is_old_game => self.read_types(NATIONS, section),
+            "tileimprovement-types" => self.read_types("tile-improvement-types", section),
+            "equipment-types" | "modifiers" => self.skim(section),
+            name if is_old_game || SECTIONS.iter().any(|(known, _)| *known == name) => {
+                self.read_types(name, section)
+            }
+            name => {
+                let message =
+                    format!("the game knows no section `{name}`, and skips the rest of this file");
+                let mut warning =
+                    Diagnostic::warning("unknown-section", section.name_location(), message);
+                warning.help = match name {
+                    "nation-types" | "difficultyLevels" => Some(MIGRATE.to_owned()),
+                    _ => did_you_mean(&nearest(name, SECTIONS.map(|(known, _)| known), "")),
+                };
+                self.problems.push(warning);
+                Err(Stop::Skipped)
             }
         }
-        Ok(())
     }
 
     fn read_types(&mut self, name: &str, section: Element) -> Read {
-        for element in section.children() {
-            let matters = self.game == Game::Current || [TILES, NATIONS].contains(&name);
+        self.each_child(section, |this, element| {
+            let matters = this.game == Game::Current || [TILES, NATIONS].contains(&name);
             let id = if matters {
-                self.require(element.required("id"))
+                this.require(element.required("id"))
             } else {
                 element.get("id")
             };
-            let Some(id) = id else { continue };
-            match (element.name(), name) {
-                ("delete", _) => self.delete(name, &id, element)?,
-                ("indian-nation-type", _) if section.name() == "nation-types" => {}
-                (_, TILES) => self.read_tile(&id, element)?,
-                (_, NATIONS) => self.read_nation(&id, element)?,
-                _ => {
-                    self.tables
-                        .others
-                        .entry(name.to_owned())
-                        .or_default()
-                        .insert(id);
-                    element
-                        .children()
-                        .try_for_each(|child| self.accept_child(name, child))?;
-                }
+            let Some(id) = id else { return Ok(()) };
+            this.close_gap(&id);
+            if element.name() == "delete" {
+                return this.delete(name, &id, element);
             }
+            this.refuse_other_section(name, &id, element.name_location())?;
+            match (element.name(), name) {
+                ("indian-nation-type", _) if section.name() == "nation-types" => Ok(()),
+                (_, TILES) => this.read_tile(&id, element),
+                (_, NATIONS) => this.read_nation(&id, element),
+                _ => this.read_other_type(name, &id, element),
+            }
+        })
+    }
+
+    /// All sections share one table of ids.
+    pub(super) fn refuse_other_section(
+        &mut self,
+        section: &str,
+        id: &str,
+        place: Location,
+    ) -> Read {
+        let is_taken = |name: &&str| *name != section && self.tables.defines(name, id);
+        let owner = SECTIONS.iter().map(|(name, _)| *name).find(is_taken);
+        match owner.filter(|_| self.game == Game::Current) {
+            Some(owner) => {
+                let cause = format!("`{id}` is one of the `{owner}`, not of the `{section}`");
+                Err(self.abort("wrong-section", place, cause, None))
+            }
+            None => Ok(()),
         }
-        Ok(())
     }
 
     fn delete(&mut self, section: &str, id: &str, element: Element) -> Read {
@@ -181,36 +145,7 @@ impl Loader {
             warning
                 .with_help("make it the file's last element; a second one needs a mod of its own"),
         );
-        Err(Stop)
-    }
-
-    /// Stops, as FreeCol 1.0.0 does, at a child that the section's types cannot have.
-    pub(super) fn accept_child(&mut self, section: &str, child: Element) -> Read {
-        let own = SECTIONS
-            .iter()
-            .filter(|(name, _)| *name == section)
-            .flat_map(|(_, children)| *children);
-        self.accept(
-            child,
-            &own.chain(&COMMON_CHILDREN).copied().collect::<Vec<_>>(),
-        )
-    }
-
-    pub(super) fn accept(&mut self, child: Element, known: &[&str]) -> Read {
-        let name = child.name();
-        if self.game < Game::Current || known.contains(&name) {
-            return Ok(());
-        }
-        let help = match name {
-            "art" => Some(MIGRATE.to_owned()),
-            _ => did_you_mean(&nearest(name, known.iter().copied(), "")),
-        };
-        Err(self.abort(
-            "unknown-element",
-            child.name_location(),
-            format!("`<{name}>` does not belong here"),
-            help,
-        ))
+        Err(Stop::Skipped)
     }
 }
 

@@ -1,11 +1,10 @@
 //! A `tile-type` and its production, in every dialect.
 
-use spellwright_core::words::counted;
 use spellwright_source::Diagnostic;
 use spellwright_source::xml::Element;
 
 use super::attributes::Attributes;
-use super::sections::{MIGRATE, TILES, keeps_children, meet};
+use super::sections::{TILES, keeps_children, meet};
 use super::{Loader, Read};
 use crate::Game;
 use crate::model::{Output, Place, Production};
@@ -29,11 +28,10 @@ impl Loader {
             self.remarks
                 .push(warning.with_help("write out its production"));
         }
-        self.remark_on_old_syntax(id, element);
 
-        let read = element
-            .children()
-            .try_for_each(|child| self.read_tile_child(child, &mut productions));
+        let read = self.each_child(element, |this, child| {
+            this.read_tile_child(child, &mut productions)
+        });
         if self.game == Game::January2010 {
             productions.extend(implied_centre(element, &productions));
         }
@@ -45,11 +43,12 @@ impl Loader {
 
     fn read_tile_child(&mut self, child: Element, productions: &mut Vec<Production>) -> Read {
         self.accept_child(TILES, child)?;
+        self.tally_old_syntax(child);
         let is_flat_game = self.game.has_flat_production();
         let place = match child.name() {
             "production" if child.is_true("delete") => {
                 productions.clear();
-                return Ok(());
+                return self.each_child(child, |this, inner| this.accept(inner, &[]));
             }
             "production" if !is_flat_game => {
                 productions.push(self.alternative(child)?);
@@ -59,7 +58,7 @@ impl Loader {
             "primary-production" if is_flat_game => Place::Primary,
             "secondary-production" if is_flat_game => Place::Secondary,
             "primary-production" | "secondary-production" => Place::Centre,
-            _ => return Ok(()),
+            _ => return self.skim(child),
         };
         let level = self.flat_level(child);
         let outputs = Vec::from_iter(self.require(output(child)));
@@ -69,17 +68,18 @@ impl Loader {
             outputs,
             location: child.location(),
         });
-        Ok(())
+        self.skim(child)
     }
 
     fn alternative(&mut self, element: Element) -> Read<Production> {
         let mut outputs = Vec::new();
-        for child in element.children() {
-            self.accept(child, &["input", "output"])?;
+        self.each_child(element, |this, child| {
+            this.accept(child, &["input", "output"])?;
             if child.name() == "output" {
-                outputs.extend(self.require(output(child)));
+                outputs.extend(this.require(output(child)));
             }
-        }
+            this.skim(child)
+        })?;
         let is_centre = element.is_true("unattended")
             || (self.game == Game::From2013 && element.is_true("colonyCenterTile"));
         Ok(Production {
@@ -113,64 +113,6 @@ impl Loader {
             Game::EarlyApril2010 | Game::LateApril2010 => element.get("tile-production"),
             _ => None,
         }
-    }
-
-    /// One finding per tile and kind, since an old mod has them on every line.
-    fn remark_on_old_syntax(&mut self, id: &str, tile: Element) {
-        let game = self.game;
-        let productions = || {
-            tile.children()
-                .filter(|child| child.name().ends_with("production"))
-        };
-        let mut report = |code, test: &dyn Fn(&Element) -> bool, consequence: &str| {
-            let found: Vec<Element> = productions().filter(test).collect();
-            if let Some(first) = found.first() {
-                let message = format!(
-                    "in {game}, {consequence} ({} of `{id}`)",
-                    counted(found.len(), "line")
-                );
-                self.problems
-                    .push(Diagnostic::warning(code, first.location(), message).with_help(MIGRATE));
-            }
-        };
-        let has = |element: &Element, name| element.attribute(name).is_some();
-        if !game.has_flat_production() {
-            let is_flat = |it: &Element| {
-                it.name() == "production" && has(it, "goods-type") && !it.is_true("delete")
-            };
-            report(
-                "flat-production",
-                &is_flat,
-                "a `<production>` without `<output>` gives a worker nothing",
-            );
-            let is_old_centre = |it: &Element| it.name() != "production";
-            report(
-                "old-centre-production",
-                &is_old_centre,
-                "primary and secondary production are alternatives at every level, so the centre gives only the largest",
-            );
-        }
-        let is_ignored = |it: &Element| match game {
-            Game::January2010 => has(it, "tile-production"),
-            Game::EarlyApril2010 | Game::LateApril2010 => has(it, "difficulty"),
-            _ => {
-                it.child("output").is_some()
-                    && (has(it, "difficulty") || has(it, "tile-production"))
-            }
-        };
-        report(
-            "ignored-level",
-            &is_ignored,
-            "this way of naming a level is ignored, so the entry counts at every level",
-        );
-        let is_old_mark = |it: &Element| {
-            game == Game::Current && has(it, "colonyCenterTile") && !has(it, "unattended")
-        };
-        report(
-            "old-centre-production",
-            &is_old_mark,
-            "`colonyCenterTile` is ignored, so the entry is a worker's",
-        );
     }
 }
 

@@ -54,7 +54,16 @@ impl Diff {
             }
         };
         match self.format {
-            Format::Text => console.print(&text(&findings, &sides, &names, console.width()))?,
+            Format::Text => {
+                let level_count = chosen_levels(&rules, None)?.len();
+                console.print(&text(
+                    &findings,
+                    &sides,
+                    level_count,
+                    &names,
+                    console.width(),
+                ))?
+            }
             Format::Json => console.print_json(&json(&findings))?,
         }
         Ok(answer(&rules))
@@ -82,6 +91,7 @@ impl Diff {
 fn text(
     findings: &[Finding],
     [before, after]: &[String; 2],
+    level_count: usize,
     names: &Names,
     width: Option<u16>,
 ) -> Vec<String> {
@@ -92,11 +102,16 @@ fn text(
             let values =
                 [&difference.before, &difference.after].map(|value| say(value.as_ref(), names));
             let levels: Vec<String> = levels.iter().map(|level| names.of(&level.id)).collect();
+            let at = if levels.len() > 1 && levels.len() == level_count {
+                "every level".to_owned()
+            } else {
+                levels.join(", ")
+            };
             table.row(
                 label(&difference.key, names)
                     .into_iter()
                     .chain(values)
-                    .chain([levels.join(", ")]),
+                    .chain([at]),
             );
         }
         let paragraph = table.paragraph(width);

@@ -1,5 +1,7 @@
 //! `spellwright freecol resolve`.
 
+mod explanation;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -11,7 +13,7 @@ use spellwright_source::{Location, display_path};
 use super::wording::{KINDS, key_json, label, say, value_json};
 use super::{RulesArgs, answer, chosen_levels};
 use crate::commands::Answer;
-use crate::console::{BOLD, Console, DIM, paint, plain};
+use crate::console::{BOLD, Console, paint};
 use crate::failure::Failure;
 use crate::report::json::joined;
 use crate::report::table::Table;
@@ -198,62 +200,6 @@ impl Resolved<'_> {
         lines
     }
 
-    fn explanation(&self, names: &Names) -> Vec<String> {
-        let mut lines = Vec::new();
-        for (key, rows) in self.by_key() {
-            let [subject, item] = label(key, names);
-            lines.push(paint(BOLD, format!("{subject}, {}: {item}", key.kind)));
-            let levels: Vec<_> = self
-                .0
-                .iter()
-                .map(|(level, _)| names.of(&level.id))
-                .zip(rows)
-                .collect();
-            for alike in
-                levels.chunk_by(|a, b| a.1.map(|it| &it.source) == b.1.map(|it| &it.source))
-            {
-                let (which, row) = (
-                    alike
-                        .iter()
-                        .map(|(name, _)| name.as_str())
-                        .collect::<Vec<_>>()
-                        .join(", "),
-                    alike[0].1,
-                );
-                let source = row
-                    .map(|row| format!("  from {}", place(&row.source)))
-                    .unwrap_or_default();
-                lines.push(plain(format!(
-                    "  {which}: {}{source}",
-                    say(value(row), names)
-                )));
-                for Loser {
-                    item,
-                    value,
-                    source,
-                    why,
-                    ..
-                } in row.iter().flat_map(|row| &row.losers)
-                {
-                    let other = if *item == key.item {
-                        String::new()
-                    } else {
-                        format!(" {}", names.of(item))
-                    };
-                    lines.push(paint(
-                        DIM,
-                        format!(
-                            "    not {}{other}  from {}: {why}",
-                            say(Some(value), names),
-                            place(source)
-                        ),
-                    ));
-                }
-            }
-        }
-        lines
-    }
-
     fn json(&self, explain: bool) -> serde_json::Value {
         let source = |it: &Location| json!({ "file": display_path(it.file.path(), Path::new("")), "line": it.position().line });
         let loser = |it: &Loser| {
@@ -284,14 +230,6 @@ impl Resolved<'_> {
 
 fn value(row: Option<&Row>) -> Option<&Value> {
     row.map(|row| &row.value)
-}
-
-fn place(location: &Location) -> String {
-    format!(
-        "{}:{}",
-        display_path(location.file.path(), Path::new("")),
-        location.position().line
-    )
 }
 
 fn csv(records: Vec<Vec<String>>) -> Result<String, Failure> {

@@ -1,0 +1,60 @@
+//! `--explain`: which line gave each value, and why the others lost.
+
+use std::path::Path;
+
+use spellwright_freecol::{Key, Kind, Loser, Names, Row};
+use spellwright_source::{Location, display_path};
+
+use super::{Resolved, value};
+use crate::commands::freecol::wording::{label, say};
+use crate::console::{BOLD, DIM, paint, plain};
+
+impl Resolved<'_> {
+    pub(super) fn explanation(&self, names: &Names) -> Vec<String> {
+        let level_names: Vec<String> = self.0.iter().map(|(it, _)| names.of(&it.id)).collect();
+        let mut lines = Vec::new();
+        for (key, rows) in self.by_key() {
+            lines.push(paint(BOLD, heading(key, names)));
+            let levels: Vec<_> = level_names.iter().map(String::as_str).zip(rows).collect();
+            for alike in levels.chunk_by(|a, b| source(a.1) == source(b.1)) {
+                let which: Vec<&str> = alike.iter().map(|(name, _)| *name).collect();
+                let row = alike[0].1;
+                let (said, from) = (
+                    say(value(row), names),
+                    source(row).map(origin).unwrap_or_default(),
+                );
+                lines.push(plain(format!("  {}: {said}{from}", which.join(", "))));
+                let losers = row.iter().flat_map(|row| &row.losers);
+                lines.extend(losers.map(|loser| paint(DIM, defeat(loser, key, names))));
+            }
+        }
+        lines
+    }
+}
+
+fn heading(key: &Key, names: &Names) -> String {
+    let [subject, item] = label(key, names);
+    let kind = match key.kind {
+        Kind::Unit => "starting unit",
+        Kind::Centre => "colony centre",
+        Kind::Worked => "worked",
+    };
+    format!("{subject}, {kind}: {item}")
+}
+
+fn defeat(loser: &Loser, key: &Key, names: &Names) -> String {
+    let mut said = say(Some(&loser.value), names);
+    if loser.item != key.item {
+        said = format!("{said} {}", names.of(&loser.item));
+    }
+    format!("    not {said}{}: {}", origin(&loser.source), loser.why)
+}
+
+fn source(row: Option<&Row>) -> Option<&Location> {
+    row.map(|row| &row.source)
+}
+
+fn origin(location: &Location) -> String {
+    let file = display_path(location.file.path(), Path::new(""));
+    format!("  from {file}:{}", location.position().line)
+}

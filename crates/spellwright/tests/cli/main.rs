@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod corpus;
+mod freecol;
 mod freecol_migrate;
 mod reference;
 mod spell_files;

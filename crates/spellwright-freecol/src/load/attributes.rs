@@ -3,7 +3,7 @@
 use spellwright_source::xml::Element;
 use spellwright_source::{Diagnostic, Location};
 
-pub trait Attributes: Sized {
+pub trait Attributes: Copy {
     fn located(self, name: &str) -> Option<(String, Location)>;
 
     fn get(self, name: &str) -> Option<String>;

@@ -59,6 +59,7 @@ pub fn load(folder: &ModFolder, language: &str) -> Loaded {
     }
     read_entries(&mut catalog, &infos, &mut diagnostics);
     read_defines(&mut catalog, &defines, &mut diagnostics);
+    read_yields(&mut catalog, folder, &mut diagnostics);
     Loaded {
         catalog,
         defines,
@@ -88,6 +89,7 @@ fn read_entries(it: &mut Catalog, infos: &[(Family, Infos)], diagnostics: &mut V
         names: &mut it.names,
         diagnostics,
     };
+    filler.fill(&mut it.bonuses, places::bonus);
     filler.fill(&mut it.buildings, places::building);
     filler.fill(&mut it.building_limits, places::building_limits);
     filler.fill(&mut it.civilizations, players::civilization);
@@ -129,6 +131,7 @@ fn read_defines(catalog: &mut Catalog, defines: &Defines, diagnostics: &mut Vec<
         ("SPELL_RESIST_CHANCE_BASE", &mut constants.resist_base),
         ("SPELL_RESIST_CHANCE_MIN", &mut constants.resist_min),
         ("SPELL_RESIST_CHANCE_MAX", &mut constants.resist_max),
+        ("MUTATION_CHANCE", &mut constants.mutation_chance),
         ("MAX_WITHDRAWAL_PROBABILITY", &mut maxima.withdrawal),
         ("MAX_INTERCEPTION_PROBABILITY", &mut maxima.interception),
         ("MAX_EVASION_PROBABILITY", &mut maxima.evasion),
@@ -139,14 +142,37 @@ fn read_defines(catalog: &mut Catalog, defines: &Defines, diagnostics: &mut Vec<
         constants.max_spell_effects = usize::try_from(most).unwrap_or(0);
     }
 
-    let commander = ["GREAT_COMMANDER_PROMOTION", "GREAT_GENERAL_PROMOTION"]
-        .iter()
-        .filter_map(|name| defines.text(name).zip(defines.location(name)))
-        .find(|(key, _)| !matches!(*key, "" | "NONE"));
-    if let Some((key, location)) = commander {
-        match catalog.names.resolve(key) {
-            Ok(id) => constants.commander_promotion = Some(id),
-            Err(unknown) => diagnostics.push(tags::undefined(&unknown, location.clone())),
-        }
+    constants.counts_summons_per_caster = defines
+        .int("COUNT_SUMMONS_PER_CASTER")
+        .is_some_and(|it| it != 0);
+
+    let mut promotion = |names: &[&str]| {
+        let (key, location) = names
+            .iter()
+            .filter_map(|name| defines.text(name).zip(defines.location(name)))
+            .find(|(key, _)| !matches!(*key, "" | "NONE"))?;
+        let warn = |unknown| diagnostics.push(tags::undefined(&unknown, location.clone()));
+        catalog.names.resolve(key).map_err(warn).ok()
+    };
+    constants.commander_promotion =
+        promotion(&["GREAT_COMMANDER_PROMOTION", "GREAT_GENERAL_PROMOTION"]);
+    constants.hidden_nationality_promotion = promotion(&["HIDDEN_NATIONALITY_PROMOTION"]);
+    constants.mutated_promotion = promotion(&["MUTATED_PROMOTION"]);
+    constants.weapon_promotions =
+        [1, 2, 3].map(|tier| promotion(&[&format!("WEAPON_PROMOTION_TIER{tier}")]));
+}
+
+/// Without the file, the base game's values stay.
+fn read_yields(catalog: &mut Catalog, folder: &ModFolder, diagnostics: &mut Vec<Diagnostic>) {
+    let mut infos = Infos::load(folder, files::YIELDS);
+    diagnostics.append(&mut infos.diagnostics);
+    let constants = &mut catalog.defines;
+    let kinds = constants
+        .hills_yields
+        .iter_mut()
+        .zip(&mut constants.lake_yields);
+    for ((hills, lake), entry) in kinds.zip(&infos.entries) {
+        *hills = entry.integer("iHillsChange", diagnostics);
+        *lake = entry.integer("iLakeChange", diagnostics);
     }
 }

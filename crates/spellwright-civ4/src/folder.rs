@@ -127,6 +127,15 @@ impl ModFolder {
         self.packs().flat_map(Pack::module_files)
     }
 
+    /// Where the mod's `Spells/` folder is, or would be.
+    pub(crate) fn own_spells_folder(&self) -> PathBuf {
+        let found = self.own.subfolder(OWN_SPELLS, Origin::Spells);
+        found.map_or_else(
+            || self.root().join(OWN_SPELLS),
+            |layer| layer.root().to_owned(),
+        )
+    }
+
     /// The mod with its bases, then each overlay.
     pub(crate) fn packs(&self) -> impl Iterator<Item = &Pack> {
         std::iter::once(&self.main).chain(&self.overlays)

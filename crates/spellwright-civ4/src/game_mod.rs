@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use spellwright_core::{Engine, Ruleset, SpellId, UnitId, World};
 use spellwright_source::{Diagnostic, SourceFile};
 
@@ -22,6 +23,8 @@ pub struct Mod {
     defines: Defines,
     translator: Translator,
     spells: Vec<SpellEntry>,
+    /// The tags that its schemas allow in a spell.
+    declared: FxHashSet<String>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -41,20 +44,28 @@ impl Mod {
             || Infos::load(&folder, InfoFile::SPELLS),
         );
         let mut rules = Ruleset::new(loaded.catalog);
-        let spells = spells::load(&spell_infos, &mut rules, &loaded.translator);
+        let declared = spells::schema::declared_tags(&spell_infos, &folder);
+        let spells = spells::load(&spell_infos, &mut rules, &loaded.translator, &|name| {
+            declared.contains(name)
+        });
         let mut diagnostics = [
             folder.diagnostics(),
             &loaded.diagnostics,
             &spell_infos.diagnostics,
         ]
         .concat();
-        diagnostics.extend(spells.iter().flat_map(|spell| spell.errors.iter().cloned()));
+        diagnostics.extend(
+            spells
+                .iter()
+                .flat_map(|spell| spell.diagnostics.iter().cloned()),
+        );
         Self {
             folder,
             rules,
             defines: loaded.defines,
             translator: loaded.translator,
             spells,
+            declared,
             diagnostics,
         }
     }
@@ -92,6 +103,24 @@ impl Mod {
     /// How a spell is written.
     pub fn spell(&self, id: SpellId) -> Option<&SpellEntry> {
         self.spells.iter().find(|spell| spell.id == id)
+    }
+
+    /// The tags of its own that its spells set, each with those spells, in order of appearance.
+    pub fn foreign_tags(&self) -> Vec<(&str, Vec<SpellId>)> {
+        let mut found: Vec<(&str, Vec<SpellId>)> = Vec::new();
+        for (id, spell) in self.rules.spells() {
+            for (name, _) in &spell.definition().foreign_tags {
+                match found.iter_mut().find(|(known, _)| known == name) {
+                    Some((_, spells)) => spells.push(id),
+                    None => found.push((name, vec![id])),
+                }
+            }
+        }
+        found
+    }
+
+    pub(crate) fn declared_spell_tags(&self) -> &FxHashSet<String> {
+        &self.declared
     }
 
     /// What was wrong in its files.

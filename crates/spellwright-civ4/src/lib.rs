@@ -8,6 +8,7 @@ pub mod defines;
 pub mod folder;
 mod game_mod;
 pub mod infos;
+pub mod migrate;
 pub mod scenario;
 pub mod spell_tests;
 pub mod spells;

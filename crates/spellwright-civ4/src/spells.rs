@@ -1,11 +1,15 @@
 //! The spells of a mod, from XML to rules.
 
-mod effect_dialect;
+pub(crate) mod effect_dialect;
+pub(crate) mod foreign;
+pub(crate) mod legacy_dialect;
+pub(crate) mod schema;
 
 use std::fmt;
 use std::path::Path;
 
 use spellwright_core::{Family, Id, Ruleset, SpellId};
+use spellwright_source::xml::Element;
 use spellwright_source::{Diagnostic, Location};
 
 use crate::catalog::Translator;
@@ -44,8 +48,9 @@ pub struct SpellEntry {
     pub python: Vec<String>,
     /// Where its `Type` stands.
     pub location: Location,
-    /// Its mistakes, apart from malformed XML, which is reported for the file.
-    pub errors: Vec<Diagnostic>,
+    /// Its mistakes, apart from malformed XML, which is reported for the file. Those that the game
+    /// puts up with in a legacy spell are warnings.
+    pub diagnostics: Vec<Diagnostic>,
     /// Whether a mistake keeps it out of the rules.
     pub left_out: bool,
     /// The entry as it was read.
@@ -61,7 +66,12 @@ impl SpellEntry {
 }
 
 /// Adds the valid spells to `rules`. One with an error keeps its id, but gets no rule.
-pub(crate) fn load(infos: &Infos, rules: &mut Ruleset, translator: &Translator) -> Vec<SpellEntry> {
+pub(crate) fn load(
+    infos: &Infos,
+    rules: &mut Ruleset,
+    translator: &Translator,
+    is_declared: &dyn Fn(&str) -> bool,
+) -> Vec<SpellEntry> {
     let read = |entry: &Entry| {
         let name = entry
             .tag("Description")
@@ -76,21 +86,56 @@ pub(crate) fn load(infos: &Infos, rules: &mut Ruleset, translator: &Translator) 
             Dialect::Legacy
         };
         // The tags of a damaged entry are partly a guess, so their errors would mislead.
-        let errors = match dialect {
-            Dialect::Effects if !entry.is_damaged() => effect_dialect::define(entry, rules),
-            _ => Vec::new(),
+        let diagnostics = if entry.is_damaged() {
+            Vec::new()
+        } else {
+            define(entry, dialect, rules, is_declared)
         };
+        let id = SpellId::from_index(index);
         SpellEntry {
-            id: SpellId::from_index(index),
+            id,
             dialect,
             python: python_tags(entry),
             location: entry.location(),
-            left_out: entry.is_damaged() || !errors.is_empty(),
-            errors,
+            left_out: rules.spell(id).is_none(),
+            diagnostics,
             entry: entry.clone(),
         }
     };
     infos.entries.iter().map(read).collect()
+}
+
+/// Adds the spell to `rules` unless it has an error, and returns what is wrong with it.
+fn define(
+    entry: &Entry,
+    dialect: Dialect,
+    rules: &mut Ruleset,
+    is_declared: &dyn Fn(&str) -> bool,
+) -> Vec<Diagnostic> {
+    let tags: Vec<Element> = entry.tags().collect();
+    let catalog = rules.catalog_mut();
+    let (definition, origins, mut diagnostics) = match dialect {
+        Dialect::Legacy => {
+            let translation = legacy_dialect::translate(&tags, catalog);
+            (translation.definition, tags, translation.warnings)
+        }
+        Dialect::Effects => match effect_dialect::read(&tags, &mut catalog.names, is_declared) {
+            Ok((definition, origins)) => (definition, origins, Vec::new()),
+            // A tag that could not be read would make the rest look wrong too.
+            Err(errors) => return errors,
+        },
+    };
+    for error in rules
+        .define_spell(entry.id(), definition)
+        .err()
+        .unwrap_or_default()
+    {
+        let place = origins
+            .get(error.origin)
+            .map_or_else(|| entry.location(), |it| it.name_location());
+        diagnostics.push(Diagnostic::error(error.code, place, error.message).with_help(error.help));
+    }
+    diagnostics
 }
 
 fn python_tags(entry: &Entry) -> Vec<String> {

@@ -144,7 +144,8 @@ fn real_mods_fill_every_family_without_complaint() {
         let it = &real_mod(name);
         for &family in Family::ALL
             .iter()
-            .filter(|&&family| family != Family::Spell)
+            // Neither mod has a corporation.
+            .filter(|family| !matches!(family, Family::Spell | Family::Corporation))
         {
             assert!(
                 it.names.count(family) > 0 && !it.names.is_open(family),

@@ -9,15 +9,18 @@ use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 pub use names::{Names, UnknownId};
-pub use places::{BuildingInfo, CultureLevelInfo, FeatureInfo, ImprovementInfo, TerrainInfo};
+pub use places::{
+    BonusInfo, BuildingInfo, CultureLevelInfo, FeatureInfo, FeatureSite, GroundYields,
+    ImprovementInfo, ImprovementSite, TerrainInfo, Yields,
+};
 pub use players::{
     CivilizationInfo, GameSpeedInfo, LeaderInfo, TraitInfo, VoteInfo, VoteSourceInfo,
 };
 pub use units::{PromotionInfo, PromotionPrereqs, Tactics, UnitInfo};
 
 use crate::{
-    BuildingClassId, BuildingId, CivilizationId, CultureLevelId, FeatureId, GameSpeedId, Id,
-    ImprovementId, LeaderId, PromotionId, TerrainId, TraitId, UnitClassId, UnitTypeId, VoteId,
+    BonusId, BuildingClassId, BuildingId, CivilizationId, CultureLevelId, FeatureId, GameSpeedId,
+    Id, ImprovementId, LeaderId, PromotionId, TerrainId, TraitId, UnitClassId, UnitTypeId, VoteId,
     VoteSourceId,
 };
 
@@ -31,6 +34,8 @@ pub struct Catalog {
     pub names: Names,
     /// The global constants.
     pub defines: Defines,
+    /// Bonuses.
+    pub bonuses: Table<BonusId, BonusInfo>,
     /// Building types.
     pub buildings: Table<BuildingId, BuildingInfo>,
     /// How many buildings of each class there may be.
@@ -131,6 +136,20 @@ pub struct Defines {
     pub max_tactics: Tactics,
     /// The promotion of a unit led by a great commander, which summons never copy.
     pub commander_promotion: Option<PromotionId>,
+    /// `HIDDEN_NATIONALITY_PROMOTION`, which an upgrade among strangers gives away.
+    pub hidden_nationality_promotion: Option<PromotionId>,
+    /// `WEAPON_PROMOTION_TIER1` to `3`.
+    pub weapon_promotions: [Option<PromotionId>; 3],
+    /// `MUTATED_PROMOTION`: gaining it rolls for every mutation.
+    pub mutated_promotion: Option<PromotionId>,
+    /// `MUTATION_CHANCE`, in percent.
+    pub mutation_chance: i32,
+    /// `COUNT_SUMMONS_PER_CASTER`: each caster's own summons count, not its player's units.
+    pub counts_summons_per_caster: bool,
+    /// Each yield's `iHillsChange`.
+    pub hills_yields: Yields,
+    /// Each yield's `iLakeChange`.
+    pub lake_yields: Yields,
 }
 
 impl Default for Defines {
@@ -146,6 +165,13 @@ impl Default for Defines {
                 evasion: 90,
             },
             commander_promotion: None,
+            hidden_nationality_promotion: None,
+            weapon_promotions: [None; 3],
+            mutated_promotion: None,
+            mutation_chance: 8,
+            counts_summons_per_caster: false,
+            hills_yields: [-1, 1, 0],
+            lake_yields: [1, 0, 0],
         }
     }
 }

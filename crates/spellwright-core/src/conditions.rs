@@ -47,8 +47,12 @@ pub(crate) struct Check {
 pub(crate) struct Weight {
     /// Its failure is one that passes, so the spell may be shown as disabled.
     pub passing: bool,
-    /// It is tested again when a delayed spell lands.
-    pub rechecked: bool,
+    /// It is the price in gold, which is tested again when a delayed spell lands.
+    pub is_cost: bool,
+    /// It is about what a unit is, not where or when: all that pass such checks count as casters.
+    pub innate: bool,
+    /// It passes, but `PyAlternateReq` cannot waive it.
+    pub firm: bool,
     /// It holds for every spell that does not say otherwise, so help text leaves it out.
     pub implied: bool,
 }
@@ -94,6 +98,11 @@ impl Check {
             condition: Condition::Is(fact, wanted),
             weight,
         }
+    }
+
+    pub fn innate(mut self) -> Self {
+        self.weight.innate = true;
+        self
     }
 
     /// Puts the cheap and selective checks first.

@@ -24,12 +24,14 @@ pub struct Roll {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Purpose {
-    /// Whether an effect with an `iSuccessChance` works.
+    /// Whether an effect with an `iSuccessChance` works, or a mutation takes.
     Chance,
     /// Whether a unit resists.
     Resistance,
     /// How much damage is dealt, before resistance.
     Damage,
+    /// Whether the caster fumbles the spell.
+    Miscast,
     /// Something that a script asked.
     Script,
 }
@@ -130,7 +132,7 @@ impl Dice for GameRandom {
 /// Dice that always fall one way, for tests. A certain outcome is never overridden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ForcedDice {
-    /// Whether chances succeed.
+    /// Whether chances succeed, and so the caster does not miscast.
     pub chances_succeed: bool,
     /// Whether units resist.
     pub units_resist: bool,
@@ -153,6 +155,7 @@ impl Dice for ForcedDice {
     fn roll(&mut self, roll: Roll) -> u32 {
         let high = match roll.purpose {
             Purpose::Chance => self.chances_succeed,
+            Purpose::Miscast => !self.chances_succeed,
             Purpose::Resistance => self.units_resist,
             Purpose::Damage | Purpose::Script => self.high_numbers,
         };

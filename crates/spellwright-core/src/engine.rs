@@ -1,6 +1,8 @@
 //! The questions that a host asks: may it be cast, what would it do, and do it.
 
 mod casting;
+mod dry_run;
+mod miscast;
 #[cfg(test)]
 mod order_tests;
 pub(crate) mod overlay;
@@ -87,6 +89,8 @@ impl<'a> Engine<'a> {
         let cast = self.attempt(world, caster, spell, |attempt| {
             if attempt.judge(Depth::YesOrNo).state != Castability::Castable {
                 Err(CastError::NotCastable(attempt.judge(Depth::Reasons)))
+            } else if let Some(fumble) = attempt.miscast(dice)? {
+                Ok(fumble)
             } else if attempt.rule.delay > 0 {
                 Ok(attempt.begin_delay())
             } else {
@@ -141,16 +145,14 @@ impl<'a> Engine<'a> {
             )
         })?;
         let defined = self.rules.spell(spell);
-        let defined = defined.ok_or_else(|| {
-            refuse(
-                Castability::Unknown,
-                "it is not written in the effect dialect",
-            )
-        })?;
+        let defined =
+            defined.ok_or_else(|| refuse(Castability::Unknown, "it has no valid rule"))?;
+        let rule = defined.rule(player.handicap);
 
         let caster = Caster {
             unit: &unit,
             player: &player,
+            rule,
             world,
         };
         let scene = Scene {
@@ -161,7 +163,7 @@ impl<'a> Engine<'a> {
         Ok(run(Attempt {
             engine: self,
             spell,
-            rule: defined.rule(player.handicap),
+            rule,
             scene,
         }))
     }

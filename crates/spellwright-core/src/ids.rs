@@ -69,6 +69,7 @@ families! {
     BuildingClass, BuildingClassId, "building class", "BUILDINGCLASS_";
     Civic, CivicId, "civic", "CIVIC_";
     Civilization, CivilizationId, "civilization", "CIVILIZATION_";
+    Corporation, CorporationId, "corporation", "CORPORATION_";
     CultureLevel, CultureLevelId, "culture level", "CULTURELEVEL_";
     DamageType, DamageTypeId, "damage type", "DAMAGE_";
     Feature, FeatureId, "feature", "FEATURE_";
@@ -116,6 +117,8 @@ pub mod fixed_ids {
     pub const PHYSICAL_DAMAGE: &str = "DAMAGE_PHYSICAL";
     /// The `Special` of units that are spells themselves, such as a fireball.
     pub const SPELL_UNIT: &str = "SPECIALUNIT_SPELL";
+    /// The game option without which improvements need no distance from their like.
+    pub const ADVANCED_TACTICS: &str = "GAMEOPTION_ADVANCED_TACTICS";
     /// The game option that forbids world spells.
     pub const NO_WORLD_SPELLS: &str = "GAMEOPTION_NO_WORLD_SPELLS";
 }

@@ -62,7 +62,7 @@ pub use ids::*;
 pub use preview::{DamageOdds, Outcome, Possibility, Preview};
 pub(crate) use scripts::Script;
 pub use scripts::{NoScripts, ScriptCall, ScriptError, ScriptFailure, Scripts};
-pub use spell::{Ruleset, Spell};
+pub use spell::{Comparison, Difference, Ruleset, Spell};
 pub use world::*;
 
 // Unit tests use the generated spells of the integration tests, which name this crate.

@@ -2,14 +2,18 @@
 
 pub(crate) mod death;
 pub(crate) mod limits;
+pub(crate) mod movement;
+pub(crate) mod placement;
 mod promotions;
 pub(crate) mod resistance;
 mod unit_view;
+pub(crate) mod upgrade;
+mod yields;
 
 pub(crate) use unit_view::UnitView;
 
-use crate::GameSpeedInfo;
 use crate::conditions::Scene;
+use crate::{GameOptionId, GameSpeedInfo};
 
 /// A sum that absurd numbers in a mod cannot overflow.
 pub(crate) fn total(numbers: impl IntoIterator<Item = i32>) -> i32 {
@@ -23,6 +27,12 @@ pub(crate) fn scaled(number: i32, percent: i32) -> i32 {
 }
 
 impl Scene<'_> {
+    /// Whether a game option is on, if the mod has it.
+    pub fn option(&self, key: &str) -> Option<bool> {
+        let option: GameOptionId = self.catalog.names.get(key)?;
+        Some(self.world.game().options.contains(option))
+    }
+
     /// `number`, scaled by one of the game speed's percentages.
     pub fn scaled_by_speed(&self, number: i32, percent: fn(&GameSpeedInfo) -> i32) -> i32 {
         let speed = self.world.game().speed;

@@ -4,9 +4,9 @@
 
 mod buildings;
 mod convert_tile;
-mod convert_unit;
+pub(crate) mod convert_unit;
 mod create_unit;
-mod damage;
+pub(crate) mod damage;
 mod disable;
 mod dispel;
 mod has_cast;
@@ -14,6 +14,7 @@ mod immobilise;
 mod kill;
 mod population;
 mod promotions;
+mod push;
 mod religion;
 
 use std::fmt::Debug;
@@ -32,6 +33,7 @@ pub(crate) const UNIT: &[&PartKind] = &[
     &convert_unit::KIND,
     &has_cast::KIND,
     &immobilise::KIND,
+    &push::KIND,
     &kill::KIND,
 ];
 pub(crate) const TILE: &[&PartKind] = &[
@@ -103,7 +105,7 @@ impl Part {
             _ if !self.would_change(casting.scene(), state) => {}
             (Self::ActOnUnit(part), State::Unit(unit)) => part.act(casting, unit),
             (Self::ActOnTile(part), State::Tile(at, _)) => part.act(casting, at),
-            _ => casting.replace(state, &self.edited(casting.scene(), state)),
+            _ => casting.replace(state, self.edited(casting.scene(), state)),
         }
     }
 

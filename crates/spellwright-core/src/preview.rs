@@ -41,6 +41,10 @@ pub struct Preview {
     pub samples: Option<u32>,
     /// The scripts that gave no answer. What they would do is missing from the outcomes.
     pub gaps: Vec<ScriptFailure>,
+    /// The spell's tags whose part is missing from the outcomes: the mod's own, and a `PyMiscast`.
+    pub omitted_tags: Vec<String>,
+    /// The chance that the caster fumbles, and pays no gold. The other chances allow for it.
+    pub miscast: f64,
 }
 
 /// The raw result of either method.
@@ -55,10 +59,28 @@ struct Forecast {
     gaps: Vec<ScriptFailure>,
 }
 
+impl Forecast {
+    /// Allows for the chance that the effects run at all. Otherwise nothing changes.
+    fn scale(&mut self, factor: f64) {
+        let endings = self
+            .endings
+            .values_mut()
+            .flatten()
+            .map(|(_, chance)| chance);
+        let creations = self.creations.iter_mut().map(|(_, chance)| chance);
+        let wars = self.wars.iter_mut().map(|(_, chance)| chance);
+        let chances = endings
+            .chain(creations)
+            .chain(wars)
+            .chain(self.resistance.values_mut());
+        chances.for_each(|chance| *chance *= factor);
+    }
+}
+
 impl Preview {
     /// Whether the odds are the whole truth: computed rather than sampled, and without gaps.
     pub fn is_exact(&self) -> bool {
-        self.samples.is_none() && self.gaps.is_empty()
+        self.samples.is_none() && self.gaps.is_empty() && self.omitted_tags.is_empty()
     }
 
     /// What may happen to one entity, unless nothing can.
@@ -80,6 +102,8 @@ impl Preview {
             wars: Vec::new(),
             samples: None,
             gaps: Vec::new(),
+            omitted_tags: Vec::new(),
+            miscast: 0.0,
         }
     }
 
@@ -89,10 +113,24 @@ impl Preview {
             delay: attempt.rule.delay,
             ..Self::empty(verdict)
         };
+        preview.omitted_tags.clone_from(&attempt.rule.foreign_tags);
+        if may_be_cast {
+            preview.miscast = f64::from(attempt.miscast_chance()) / 100.0;
+            let on_miscast = attempt
+                .rule
+                .on_miscast
+                .as_ref()
+                .filter(|_| preview.miscast > 0.0);
+            preview
+                .omitted_tags
+                .extend(on_miscast.map(|it| it.tag.to_owned()));
+        }
         let planned = attempt.with_plan(|plan, payment| {
             preview.area.clone_from(&plan.tiles);
             if may_be_cast {
                 preview.payment = payment.to_vec();
+            }
+            if may_be_cast && preview.miscast < 1.0 {
                 preview.record(
                     plan,
                     exact::forecast(plan).unwrap_or_else(|| sampled::forecast(plan)),
@@ -104,6 +142,7 @@ impl Preview {
     }
 
     fn record(&mut self, plan: &Plan, mut forecast: Forecast) {
+        forecast.scale(1.0 - self.miscast);
         for &unit in forecast.resistance.keys() {
             forecast.endings.entry(Entity::Unit(unit)).or_default();
         }

@@ -8,7 +8,7 @@ use crate::{Casting, Entity, Pos, SpellId, Unit, World};
 /// Every method defaults to [`ScriptError::Unavailable`], so a host implements only what it has.
 /// A script must be deterministic apart from [`Casting::roll`]: a preview runs it many times.
 pub trait Scripts {
-    /// `PyRequirement`: whether the caster may cast.
+    /// `PyRequirement` or `PyAlternateReq`: whether the caster may cast.
     fn requirement(&self, _call: ScriptCall, _world: &dyn World) -> Result<bool, ScriptError> {
         Err(ScriptError::Unavailable)
     }
@@ -24,6 +24,7 @@ pub trait Scripts {
     }
 
     /// `PyUnitEffect`, `PyTileEffect` or `PyCityEffect`, on the entities that the effect affected.
+    /// `PyResult` and `PyMiscast` come here too, with no entities.
     /// An expression that names `pUnit`, `pPlot` or `pCity` is called once for each.
     fn effect(
         &self,

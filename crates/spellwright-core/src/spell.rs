@@ -1,12 +1,14 @@
 //! Checked spells, ready to be evaluated.
 
 mod area;
+mod compare;
 mod effect;
 mod help;
 mod rule;
 mod validate;
 
 pub(crate) use area::Area;
+pub use compare::{Comparison, Difference};
 pub(crate) use effect::Effect;
 pub(crate) use rule::Rule;
 

@@ -74,6 +74,17 @@ pub trait World {
             .find(|&at| self.city(at).is_some_and(is_capital))
     }
 
+    /// Visits a player's units, in any order. The default searches the whole map.
+    fn units_of(&self, owner: PlayerId, visit: &mut dyn FnMut(&Unit)) {
+        for at in self.map().tiles() {
+            self.units_at(at, &mut |id| {
+                if let Some(unit) = self.unit(id).filter(|unit| unit.owner == owner) {
+                    visit(&unit);
+                }
+            });
+        }
+    }
+
     /// The team of a living player. The engine asks this when the rest of it does not matter.
     fn team_of(&self, player: PlayerId) -> Option<TeamId> {
         self.player(player).map(|player| player.team)
@@ -101,6 +112,14 @@ impl dyn World + '_ {
         let mut stack = Vec::new();
         self.units_at(at, &mut |id| stack.push(id));
         stack
+    }
+
+    pub(crate) fn any_unit_at(&self, at: Pos, test: impl Fn(&Unit) -> bool) -> bool {
+        let mut found = false;
+        self.units_at(at, &mut |id| {
+            found = found || self.unit(id).is_some_and(|unit| test(&unit));
+        });
+        found
     }
 
     /// The living players, by rising number.

@@ -21,8 +21,8 @@ use std::sync::Arc;
 
 pub use attribute::Attribute;
 pub use element::{Children, Element};
-pub use rewrite::{Rewrite, comment};
-pub use value::escape;
+pub use rewrite::{Comments, Rewrite, comment};
+pub use value::{escape, escape_text};
 
 use crate::{Diagnostic, SourceFile, Span};
 use faults::Faults;

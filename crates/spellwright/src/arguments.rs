@@ -20,7 +20,7 @@ pub enum Format {
     Json,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct ModArgs {
     /// The mod's folder, with or without Assets
     #[arg(value_name = "MOD")]
@@ -72,13 +72,30 @@ pub struct CasterArgs {
 }
 
 impl ModArgs {
-    /// Loads the mod and reports what is wrong in it.
-    pub fn load(&self, console: &mut Console) -> Result<Mod, Failure> {
-        let layers = Layers {
+    pub fn layers(&self) -> Layers {
+        Layers {
             base: self.base.clone(),
             with: self.with.clone(),
-        };
-        let game_mod = Mod::open(&self.folder, &layers)?;
+        }
+    }
+
+    pub fn without_overlays(&self) -> Self {
+        Self {
+            with: Vec::new(),
+            ..self.clone()
+        }
+    }
+
+    pub fn for_folder(&self, folder: &Path) -> Self {
+        Self {
+            folder: folder.to_owned(),
+            ..self.clone()
+        }
+    }
+
+    /// Loads the mod and reports what is wrong in it.
+    pub fn load(&self, console: &mut Console) -> Result<Mod, Failure> {
+        let game_mod = Mod::open(&self.folder, &self.layers())?;
         console.enter_mod(game_mod.folder().root(), self.all_problems);
         console.problems(game_mod.diagnostics());
         // Going on would use the very spell that the file was meant to replace.

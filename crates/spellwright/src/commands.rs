@@ -3,9 +3,11 @@
 mod cast;
 mod completions;
 mod demo;
+mod diff;
 mod freecol;
 mod info;
 mod list;
+mod migrate;
 mod new;
 mod preview;
 mod spells;
@@ -24,6 +26,8 @@ pub enum Command {
     New(new::New),
     /// Every spell, its dialect and the Python that it needs
     List(list::List),
+    /// What changed in each spell's rule between two versions of a mod
+    Diff(diff::Diff),
     /// A scenario's map, players, cities, and units with their addresses
     Info(info::Info),
     /// What a unit can cast, and why not the rest
@@ -34,6 +38,8 @@ pub enum Command {
     Cast(cast::Cast),
     /// Run a mod's spell tests
     Test(test::Test),
+    /// Rewrite legacy spells in the effect dialect
+    Migrate(migrate::Migrate),
     /// FreeCol: starting units and tile production by difficulty
     #[command(subcommand)]
     Freecol(freecol::Freecol),
@@ -53,6 +59,8 @@ impl Command {
             Self::Demo(command) => command.run(console),
             Self::New(command) => command.run(console),
             Self::List(command) => command.run(console),
+            Self::Diff(command) => command.run(console),
+            Self::Migrate(command) => command.run(console),
             Self::Info(command) => command.run(console),
             Self::Spells(command) => command.run(console),
             Self::Preview(command) => command.run(console),

@@ -1,9 +1,12 @@
 //! Results in words, tables and JSON.
 
+pub mod changed_spells;
 mod changes;
 pub mod findings;
+pub mod foreign_tags;
 pub mod json;
 mod labels;
+pub mod migration;
 pub mod preview;
 pub mod table;
 mod terminal_map;

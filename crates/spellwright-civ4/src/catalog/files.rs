@@ -23,6 +23,7 @@ files! {
     BuildingClass: "Buildings", "BuildingClassInfos", "BuildingClassInfo";
     Civic: "GameInfo", "CivicInfos", "CivicInfo";
     Civilization: "Civilizations", "CivilizationInfos", "CivilizationInfo";
+    Corporation: "GameInfo", "CorporationInfo", "CorporationInfo";
     CultureLevel: "GameInfo", "CultureLevelInfo", "CultureLevelInfo";
     DamageType: "BasicInfos", "DamageInfos", "DamageInfo";
     Feature: "Terrain", "FeatureInfos", "FeatureInfo";
@@ -40,3 +41,10 @@ files! {
     Vote: "GameInfo", "VoteInfo", "VoteInfo";
     VoteSource: "GameInfo", "VoteSourceInfos", "VoteSourceInfo";
 }
+
+/// Food, production and commerce, which the game knows by their order.
+pub(super) const YIELDS: InfoFile = InfoFile {
+    folder: "Terrain",
+    name: "CIV4YieldInfos.xml",
+    entry: "YieldInfo",
+};

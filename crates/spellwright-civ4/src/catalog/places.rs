@@ -1,7 +1,8 @@
 //! What tiles and cities are made of.
 
 use spellwright_core::{
-    BuildingInfo, CultureLevelInfo, FeatureInfo, ImprovementInfo, Limits, TerrainInfo,
+    BonusInfo, BuildingInfo, CultureLevelInfo, FeatureInfo, GroundYields, ImprovementInfo,
+    ImprovementSite, Limits, TerrainInfo,
 };
 
 use super::tags::Tags;
@@ -9,10 +10,34 @@ use super::units::class_limits;
 
 pub(super) fn terrain(tags: &mut Tags, terrain: &mut TerrainInfo) {
     terrain.water = tags.flag("bWater");
+    terrain.impassable = tags.flag("bImpassable");
+    ground_yields(tags, "Yields", &mut terrain.yields);
 }
 
 pub(super) fn feature(tags: &mut Tags, feature: &mut FeatureInfo) {
     feature.flammable = tags.flag("bFlammable");
+    feature.impassable = tags.flag("bImpassable");
+    feature.adds_fresh_water = tags.flag("bAddsFreshWater");
+    feature.bars_improvements = tags.flag("bNoImprovement");
+    ground_yields(tags, "YieldChanges", &mut feature.yields);
+
+    let site = &mut feature.site;
+    site.terrains = tags.ticked("TerrainBooleans", "TerrainType", "bTerrain");
+    site.not_adjacent = tags.flag("bNoAdjacent");
+    site.no_coast = tags.flag("bNoCoast");
+    site.no_river = tags.flag("bNoRiver");
+    site.needs_flat_land = tags.flag("bRequiresFlatlands");
+    site.needs_river = tags.flag("bRequiresRiver");
+}
+
+fn ground_yields(tags: &mut Tags, base: &str, yields: &mut GroundYields) {
+    yields.base = tags.yields(base);
+    yields.river = tags.yields("RiverYieldChange");
+    yields.hills = tags.yields("HillsYieldChange");
+}
+
+pub(super) fn bonus(tags: &mut Tags, bonus: &mut BonusInfo) {
+    bonus.mana = tags.flag("bMana");
 }
 
 pub(super) fn improvement(tags: &mut Tags, improvement: &mut ImprovementInfo) {
@@ -23,6 +48,28 @@ pub(super) fn improvement(tags: &mut Tags, improvement: &mut ImprovementInfo) {
     improvement.connects = tags.ticked("BonusTypeStructs", "BonusType", "bBonusTrade");
     improvement.range = tags.number("iRange");
     improvement.range_defence = tags.number("iRangeDefenseModifier");
+    improvement.upgrade = tags.id("ImprovementUpgrade");
+    improvement.brings_bonus = tags.id("BonusConvert");
+    improvement.carries_irrigation = tags.flag("bCarriesIrrigation");
+    improvement_site(tags, &mut improvement.site);
+}
+
+fn improvement_site(tags: &mut Tags, site: &mut ImprovementSite) {
+    site.terrains = tags.ticked("TerrainMakesValids", "TerrainType", "bMakesValid");
+    site.features = tags.ticked("FeatureMakesValids", "FeatureType", "bMakesValid");
+    site.bonuses = tags.ticked("BonusTypeStructs", "BonusType", "bBonusMakesValid");
+    site.least_yields = tags.yields("PrereqNatureYields");
+    site.distance = tags.number("iUnique");
+    site.suits_hills = tags.flag("bHillsMakesValid");
+    site.suits_fresh_water = tags.flag("bFreshWaterMakesValid");
+    site.suits_riverside = tags.flag("bRiverSideMakesValid");
+    site.no_fresh_water = tags.flag("bNoFreshWater");
+    site.needs_feature = tags.flag("bRequiresFeature");
+    site.needs_flat_land = tags.flag("bRequiresFlatlands");
+    site.needs_irrigation = tags.flag("bRequiresIrrigation");
+    site.needs_peak = tags.flag("bRequiresPeak");
+    site.needs_riverside = tags.flag("bRequiresRiverSide");
+    site.water = tags.flag("bWater");
 }
 
 pub(super) fn building(tags: &mut Tags, building: &mut BuildingInfo) {

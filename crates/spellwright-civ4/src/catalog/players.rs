@@ -8,6 +8,12 @@ use super::tags::Tags;
 
 pub(super) fn civilization(tags: &mut Tags, civilization: &mut CivilizationInfo) {
     civilization.default_race = tags.id("DefaultRace");
+    civilization.maintained_features = tags.ticked("MaintainFeatures", "FeatureType", "bMaintain");
+    civilization.terrain_yields = tags.yields_by_id(
+        "TerrainYieldChanges",
+        "TerrainType",
+        ["TerrainYields", "TerrainRiverYields"],
+    );
     civilization.traits = tags.listed("CivTraits");
     civilization.traits.extend(tags.id("CivTrait"));
 }
@@ -25,6 +31,7 @@ pub(super) fn leader_trait(tags: &mut Tags, info: &mut TraitInfo) {
     );
     info.promotes_all_units = tags.flag("bAllUnitsFreePromotion");
     info.summon_duration = tags.number("iSummonDuration");
+    info.upgrade_cost_modifier = tags.number("iUpgradeCostModifier");
     info.barbarian_ally = tags.flag("bBarbarianAlly");
 }
 

@@ -3,11 +3,14 @@
 use std::borrow::Cow;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use spellwright_core::{Id, IdSet, Names, UnknownId};
+use spellwright_core::{Id, IdSet, Names, UnknownId, Yields};
 use spellwright_source::xml::Element;
 use spellwright_source::{Diagnostic, Location};
 
 use crate::infos::{Entry, value};
+
+/// More warnings than one entry plausibly has.
+const RECENT: usize = 64;
 
 pub(super) struct Tags<'a> {
     /// A unit has some 200 tags, too many to search for each field.
@@ -87,6 +90,36 @@ impl<'a> Tags<'a> {
         amounts
     }
 
+    /// A list of food, production and commerce. What it leaves out is 0.
+    pub fn yields(&mut self, list: &str) -> Yields {
+        self.yields_in(self.by_name.get(list).copied())
+    }
+
+    /// A list whose items each have an id and two lists of yields.
+    pub fn yields_by_id<I: Id>(
+        &mut self,
+        list: &str,
+        id: &str,
+        inner: [&str; 2],
+    ) -> Vec<(I, Yields, Yields)> {
+        let items = self.items(list);
+        let read = |item: Element| {
+            let id = self.resolve(item.child(id)?)?;
+            let [first, second] = inner.map(|name| self.yields_in(item.child(name)));
+            Some((id, first, second))
+        };
+        items.filter_map(read).collect()
+    }
+
+    fn yields_in(&mut self, list: Option<Element>) -> Yields {
+        let mut items = list.into_iter().flat_map(Element::children);
+        std::array::from_fn(|_| {
+            items
+                .next()
+                .map_or(0, |it| value::integer(it, self.diagnostics))
+        })
+    }
+
     pub fn has_items(&self, list: &str) -> bool {
         self.items(list).next().is_some()
     }
@@ -99,8 +132,17 @@ impl<'a> Tags<'a> {
     fn resolve<I: Id>(&mut self, tag: Element) -> Option<I> {
         let key = value::id(tag, self.diagnostics)?;
         let warn = |unknown: &UnknownId| {
-            self.diagnostics
-                .push(undefined(unknown, tag.text_location()));
+            // A list may be read twice, for two of its fields.
+            let warning = undefined(unknown, tag.text_location());
+            if !self
+                .diagnostics
+                .iter()
+                .rev()
+                .take(RECENT)
+                .any(|it| *it == warning)
+            {
+                self.diagnostics.push(warning);
+            }
         };
         self.names.resolve(&key).inspect_err(warn).ok()
     }

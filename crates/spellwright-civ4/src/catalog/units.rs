@@ -18,6 +18,9 @@ pub(super) fn unit(tags: &mut Tags, unit: &mut UnitInfo) {
     unit.tactics.withdrawal = tags.number("iWithdrawalProb");
     unit.tactics.interception = tags.number("iInterceptionProbability");
     unit.tactics.evasion = tags.number("iEvasionProbability");
+    unit.weapon_tier = tags.number("iWeaponTier");
+    unit.miscast_chance = tags.number("iMiscastChance");
+    unit.always_hostile = tags.flag("bAlwaysHostile");
     unit.animal = tags.flag("bAnimal");
     unit.hidden_nationality = tags.flag("bHiddenNationality");
     unit.immortal = tags.flag("bImmortal");
@@ -27,6 +30,7 @@ pub(super) fn unit(tags: &mut Tags, unit: &mut UnitInfo) {
         .key("Special")
         .is_some_and(|it| it == fixed_ids::SPELL_UNIT);
     unit.off_land = tags.key("Domain").is_some_and(|it| it != "DOMAIN_LAND");
+    unit.ship = tags.key("Domain").is_some_and(|it| it == "DOMAIN_SEA");
     unit.only_defensive = tags.flag("bOnlyDefensive");
     unit.ignores_terrain_cost = tags.flag("bIgnoreTerrainCost");
     unit.deals_collateral =
@@ -58,6 +62,12 @@ pub(super) fn promotion(tags: &mut Tags, promotion: &mut PromotionInfo) {
     promotion.race = tags.flag("bRace");
     promotion.illusion = promotion.race && tags.number("iCombatHealPercent") == 100;
     promotion.removed_by_casting = tags.flag("bRemovedByCasting");
+    promotion.removed_when_healed = tags.flag("bRemovedWhenHealed");
+    promotion.miscast_chance = tags.number("iMiscastChance");
+    promotion.ai_weight = tags.number("iAIWeight");
+    promotion.mutation = tags.flag("bMutation");
+    promotion.validated = tags.flag("bValidate");
+    promotion.walks_on_water = tags.flag("bWaterWalking");
     promotion.twincast = tags.flag("bTwincast");
     prereqs(tags, &mut promotion.prereqs);
     promotion.prereqs.attacker |= promotion.tactics.withdrawal != 0;

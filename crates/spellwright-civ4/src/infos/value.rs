@@ -66,7 +66,7 @@ pub fn id<'a>(tag: Element<'a>, diagnostics: &mut Vec<Diagnostic>) -> Option<Cow
 }
 
 /// Whether the tag says no more than its absence would.
-pub(super) fn is_default(tag: Element<'_>) -> bool {
+pub(crate) fn is_default(tag: Element<'_>) -> bool {
     let text = tag.text();
     tag.children().next().is_none() && (names_nothing(&text) || text == "0")
 }

@@ -171,6 +171,7 @@ impl Fields for TileFields {
 
     fn write(&self, tile: &mut Tile, reader: &mut Reader) -> Result<(), Diagnostic> {
         set(&mut tile.river, self.river);
+        set(&mut tile.riverside, self.river);
         if let Some(owner) = &self.owner {
             tile.owner = match *owner.get_ref() {
                 Owner::Player(number) => Some(reader.player(number, owner)?),

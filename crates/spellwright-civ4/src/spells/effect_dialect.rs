@@ -4,18 +4,18 @@ use spellwright_core::language::{
     EffectDefinition, Scope, Setting, SpellDefinition, Tag, Value, ValueError, ValueType,
 };
 use spellwright_core::suggest::{did_you_mean, nearest};
-use spellwright_core::{HandicapId, Names, Ruleset};
+use spellwright_core::{HandicapId, Names};
 use spellwright_source::xml::Element;
 use spellwright_source::{Diagnostic, Location};
 
+use super::foreign;
+use super::legacy_dialect::tags::OF_THE_LOADER;
 use crate::infos::Entry;
 
 pub const EFFECTS: &str = "SpellEffects";
 const EFFECT: &str = "SpellEffect";
 const DIFFICULTY: &str = "difficulty";
 const EFFECT_ID: &str = "id";
-/// The tags that the loader of info files has already dealt with.
-const LOADER_TAGS: [&str; 2] = ["Type", "bForceOverwrite"];
 
 /// Whether the spell has effects, or plainly tries to. A slip must not make it a legacy spell.
 pub fn is_meant(entry: &Entry) -> bool {
@@ -26,35 +26,37 @@ pub fn is_meant(entry: &Entry) -> bool {
         .any(|tag| tag.name().eq_ignore_ascii_case(EFFECTS) || holds_effects(tag))
 }
 
-/// Adds the spell to `rules`, or else returns what is wrong with it.
-pub fn define(entry: &Entry, rules: &mut Ruleset) -> Vec<Diagnostic> {
-    let names = &mut rules.catalog_mut().names;
+/// The definition that a spell's tags give, with the element behind each of its `origin`s.
+/// A tag that `is_declared` by the mod's schema and unknown to us is the mod's own.
+pub fn read<'a>(
+    tags: &[Element<'a>],
+    names: &mut Names,
+    is_declared: &dyn Fn(&str) -> bool,
+) -> Result<(SpellDefinition, Vec<Element<'a>>), Vec<Diagnostic>> {
     let mut reader = Reader {
         names,
         origins: Vec::new(),
         errors: Vec::new(),
     };
-    let definition = reader.spell(entry);
-    let Reader {
-        origins, errors, ..
-    } = reader;
-    // A tag that could not be read would make the rest look wrong too.
-    if !errors.is_empty() {
-        return errors;
-    }
-    let errors = rules
-        .define_spell(entry.id(), definition)
-        .err()
-        .unwrap_or_default();
-    let locate = |origin: usize| {
-        origins
-            .get(origin)
-            .map_or_else(|| entry.location(), |it| it.name_location())
+    let is_foreign = |it: &Element| {
+        it.name() == foreign::WRAPPER
+            || (foreign::is_unambiguous(it.name()) && is_declared(it.name()))
     };
-    errors
-        .into_iter()
-        .map(|it| Diagnostic::error(it.code, locate(it.origin), it.message).with_help(it.help))
-        .collect()
+    let (own, ours): (Vec<Element>, Vec<Element>) = tags.iter().partition(|it| is_foreign(it));
+    let mut definition = reader.spell(&ours);
+    let unwrapped = |it: Element<'a>| {
+        if it.name() == foreign::WRAPPER {
+            it.children().collect()
+        } else {
+            vec![it]
+        }
+    };
+    definition.foreign_tags = foreign::summarise(own.into_iter().flat_map(unwrapped));
+    if reader.errors.is_empty() {
+        Ok((definition, reader.origins))
+    } else {
+        Err(reader.errors)
+    }
 }
 
 struct Reader<'a, 'n> {
@@ -65,9 +67,9 @@ struct Reader<'a, 'n> {
 }
 
 impl<'a> Reader<'a, '_> {
-    fn spell(&mut self, entry: &'a Entry) -> SpellDefinition {
+    fn spell(&mut self, tags: &[Element<'a>]) -> SpellDefinition {
         let mut definition = SpellDefinition::default();
-        for element in entry.tags() {
+        for &element in tags {
             let name = element.name();
             if name != EFFECTS
                 && name
@@ -81,14 +83,14 @@ impl<'a> Reader<'a, '_> {
                 );
                 continue;
             }
-            if name != EFFECTS && !LOADER_TAGS.contains(&name) {
+            if name != EFFECTS && !OF_THE_LOADER.contains(&name) {
                 definition
                     .settings
                     .extend(self.setting(element, Scope::Spell));
                 continue;
             }
             self.refuse_attributes(element, &[]);
-            if entry.tag(name) != Some(element) {
+            if tags.iter().find(|it| it.name() == name) != Some(&element) {
                 self.refuse("duplicate-tag", element, format!("`{name}` is given twice"));
             } else if name == EFFECTS {
                 let effects = self.items(element, EFFECT).into_iter();

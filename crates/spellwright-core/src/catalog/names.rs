@@ -85,6 +85,17 @@ impl Names {
         index
     }
 
+    /// A copy that calls everything by its id, which two versions of a mod have in common.
+    pub(crate) fn spelt_as_ids(&self) -> Self {
+        let mut copy = self.clone();
+        let members = copy
+            .families
+            .iter_mut()
+            .flat_map(|family| &mut family.members);
+        members.for_each(|member| member.name.clone_from(&member.key));
+        copy
+    }
+
     /// Marks a family whose definitions are not at hand, so that any id may belong to it.
     pub fn leave_open(&mut self, family: Family) {
         self.families[family as usize].open = true;

@@ -1,11 +1,30 @@
 //! What tiles and cities are made of.
 
-use crate::{BonusId, BuildingClassId, GameSpeedId, IdSet};
+use crate::{BonusId, BuildingClassId, FeatureId, GameSpeedId, IdSet, ImprovementId, TerrainId};
+
+/// Food, production and commerce.
+pub type Yields = [i32; 3];
+
+/// What a terrain or feature yields.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct GroundYields {
+    /// `Yields` or `YieldChanges`.
+    pub base: Yields,
+    /// `RiverYieldChange`. A feature's replaces the terrain's.
+    pub river: Yields,
+    /// `HillsYieldChange`. A feature's replaces the terrain's.
+    pub hills: Yields,
+}
 
 /// A terrain.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct TerrainInfo {
+    /// What it yields.
+    pub yields: GroundYields,
+    /// `bImpassable`.
+    pub impassable: bool,
     /// `bWater`.
     pub water: bool,
 }
@@ -14,14 +33,94 @@ pub struct TerrainInfo {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct FeatureInfo {
+    /// Where it can grow.
+    pub site: FeatureSite,
+    /// What it yields.
+    pub yields: GroundYields,
+    /// `bAddsFreshWater`.
+    pub adds_fresh_water: bool,
+    /// `bNoImprovement`.
+    pub bars_improvements: bool,
     /// `bFlammable`.
     pub flammable: bool,
+    /// `bImpassable`.
+    pub impassable: bool,
+}
+
+/// What a feature asks of its tile.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct FeatureSite {
+    /// `TerrainBooleans`.
+    pub terrains: IdSet<TerrainId>,
+    /// `bNoAdjacent`: no neighbour has the same feature.
+    pub not_adjacent: bool,
+    /// `bNoCoast`.
+    pub no_coast: bool,
+    /// `bNoRiver`.
+    pub no_river: bool,
+    /// `bRequiresFlatlands`.
+    pub needs_flat_land: bool,
+    /// `bRequiresRiver`.
+    pub needs_river: bool,
+}
+
+/// A bonus.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct BonusInfo {
+    /// `bMana`.
+    pub mana: bool,
+}
+
+/// What an improvement asks of its tile.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ImprovementSite {
+    /// `TerrainMakesValids`.
+    pub terrains: IdSet<TerrainId>,
+    /// `FeatureMakesValids`.
+    pub features: IdSet<FeatureId>,
+    /// The bonuses for which it has `bBonusMakesValid`.
+    pub bonuses: IdSet<BonusId>,
+    /// `PrereqNatureYields`.
+    pub least_yields: Yields,
+    /// `iUnique`: how far it must be from others of its line of upgrades.
+    pub distance: i32,
+    /// `bHillsMakesValid`.
+    pub suits_hills: bool,
+    /// `bFreshWaterMakesValid`.
+    pub suits_fresh_water: bool,
+    /// `bRiverSideMakesValid`.
+    pub suits_riverside: bool,
+    /// `bNoFreshWater`.
+    pub no_fresh_water: bool,
+    /// `bRequiresFeature`.
+    pub needs_feature: bool,
+    /// `bRequiresFlatlands`.
+    pub needs_flat_land: bool,
+    /// `bRequiresIrrigation`.
+    pub needs_irrigation: bool,
+    /// `bRequiresPeak`.
+    pub needs_peak: bool,
+    /// `bRequiresRiverSide`.
+    pub needs_riverside: bool,
+    /// `bWater`.
+    pub water: bool,
 }
 
 /// An improvement.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ImprovementInfo {
+    /// Where it can be built.
+    pub site: ImprovementSite,
+    /// `ImprovementUpgrade`.
+    pub upgrade: Option<ImprovementId>,
+    /// `BonusConvert`: the bonus that its tile gets.
+    pub brings_bonus: Option<BonusId>,
+    /// `bCarriesIrrigation`.
+    pub carries_irrigation: bool,
     /// `bUnique`: the map has one at most.
     pub unique: bool,
     /// `bGoody`, or it has a `SpawnUnitType`: a hut or lair, which a city nearby clears away.

@@ -1,6 +1,9 @@
 //! What players and the game as a whole are made of.
 
-use crate::{CivicId, IdSet, PromotionId, ReligionId, TraitId, UnitCombatId, VoteSourceId};
+use crate::{
+    CivicId, FeatureId, IdSet, PromotionId, ReligionId, TerrainId, TraitId, UnitCombatId,
+    VoteSourceId, Yields,
+};
 
 /// A civilization.
 #[derive(Clone, Debug, Default)]
@@ -8,6 +11,10 @@ use crate::{CivicId, IdSet, PromotionId, ReligionId, TraitId, UnitCombatId, Vote
 pub struct CivilizationInfo {
     /// `DefaultRace`.
     pub default_race: Option<PromotionId>,
+    /// `MaintainFeatures`: those that may grow on its improvements.
+    pub maintained_features: IdSet<FeatureId>,
+    /// `TerrainYieldChanges`: what a terrain adds in its land, and what it adds further by a river.
+    pub terrain_yields: Vec<(TerrainId, Yields, Yields)>,
     /// `CivTrait` or `CivTraits`.
     pub traits: IdSet<TraitId>,
 }
@@ -32,6 +39,8 @@ pub struct TraitInfo {
     pub promotes_all_units: bool,
     /// `iSummonDuration`.
     pub summon_duration: i32,
+    /// `iUpgradeCostModifier`, in percent.
+    pub upgrade_cost_modifier: i32,
     /// `bBarbarianAlly`: starts at peace with the barbarians.
     pub barbarian_ally: bool,
 }

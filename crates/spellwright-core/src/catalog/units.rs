@@ -26,6 +26,12 @@ pub struct UnitInfo {
     pub equipment: Option<PromotionId>,
     /// `iWithdrawalProb`, `iInterceptionProbability` and `iEvasionProbability`.
     pub tactics: Tactics,
+    /// `iWeaponTier`: the best weapons that it can hold.
+    pub weapon_tier: i32,
+    /// `iMiscastChance`.
+    pub miscast_chance: i32,
+    /// `bAlwaysHostile`.
+    pub always_hostile: bool,
     /// `bAnimal`.
     pub animal: bool,
     /// `bHiddenNationality`.
@@ -40,6 +46,8 @@ pub struct UnitInfo {
     pub spell_unit: bool,
     /// `Domain` is other than land.
     pub off_land: bool,
+    /// `Domain` is the sea.
+    pub ship: bool,
     /// `bOnlyDefensive`.
     pub only_defensive: bool,
     /// `bIgnoreTerrainCost`.
@@ -84,6 +92,10 @@ pub struct PromotionInfo {
     pub caster_resist_modifier: i32,
     /// `iSpellDamageModify`.
     pub spell_damage_modifier: i32,
+    /// `iMiscastChance`.
+    pub miscast_chance: i32,
+    /// `iAIWeight`, whose sign tells a helpful promotion from a harmful one.
+    pub ai_weight: i32,
     /// `iWithdrawalChange`, `iInterceptChange` and `iEvasionChange`.
     pub tactics: Tactics,
     /// `bCastingBlocked`.
@@ -104,12 +116,20 @@ pub struct PromotionInfo {
     pub immortal: bool,
     /// `bImmuneToMagic`.
     pub magic_immune: bool,
+    /// `bMutation`.
+    pub mutation: bool,
     /// `bNotAlive`.
     pub not_alive: bool,
     /// `bRace`. A unit has one race at most.
     pub race: bool,
     /// `bRemovedByCasting`.
     pub removed_by_casting: bool,
+    /// `bRemovedWhenHealed`.
+    pub removed_when_healed: bool,
+    /// `bValidate`: an upgrade to a unit combat that it does not list removes it.
+    pub validated: bool,
+    /// `bWaterWalking`.
+    pub walks_on_water: bool,
     /// `bTwincast`: its holder summons twice as many.
     pub twincast: bool,
 }

@@ -1,8 +1,8 @@
 //! The tags that set prerequisites for the caster.
 
 use super::ConditionTag;
-use super::Test::{AtLeast, HasAll, HasAny, HasNone, IfClear, IfSet, NoneOf, OneOf};
-use super::properties::{owner, place, unit};
+use super::Test::{AtLeast, HasAll, HasAny, HasNone, IfClear, IfGiven, IfSet, NoneOf, OneOf};
+use super::properties::{owner, place, stack, unit};
 use crate::Family;
 use crate::language::Tag;
 
@@ -25,6 +25,10 @@ pub const WORLD_SPELL: Tag = Tag::flag(
     "bGlobal",
     "It is a world spell: a player casts one per game, and none if the game forbids them.",
 );
+pub const IGNORE_HAS_CAST: Tag = Tag::flag(
+    "bIgnoreHasCasted",
+    "The caster may have cast already this turn.",
+);
 pub const COST: Tag = Tag::number(
     "iCost",
     "The gold that the player must have and pays, scaled by game speed. A negative cost is earned.",
@@ -39,7 +43,7 @@ pub const ALL: &[ConditionTag] = &[
             "The caster has all of these.",
         ),
         HasAll(&unit::PROMOTIONS),
-    ),
+    ).innate(),
     ConditionTag::new(
         Tag::id(
             "PromotionPrereq1",
@@ -47,7 +51,7 @@ pub const ALL: &[ConditionTag] = &[
             "One more entry of `PromotionAndPrereqs`.",
         ),
         HasAll(&unit::PROMOTIONS),
-    ),
+    ).innate(),
     ConditionTag::new(
         Tag::id(
             "PromotionPrereq2",
@@ -55,7 +59,7 @@ pub const ALL: &[ConditionTag] = &[
             "One more entry of `PromotionAndPrereqs`.",
         ),
         HasAll(&unit::PROMOTIONS),
-    ),
+    ).innate(),
     ConditionTag::new(
         Tag::ids(
             "PromotionOrPrereqs",
@@ -64,7 +68,7 @@ pub const ALL: &[ConditionTag] = &[
             "The caster has one of these.",
         ),
         HasAny(&unit::PROMOTIONS),
-    ),
+    ).innate(),
     ConditionTag::new(
         Tag::ids(
             "PromotionAndBlocks",
@@ -73,9 +77,13 @@ pub const ALL: &[ConditionTag] = &[
             "The caster has none of these.",
         ),
         HasNone(&unit::PROMOTIONS),
-    ),
-    ConditionTag::new(UNITS, OneOf(&unit::TYPE)),
-    ConditionTag::new(ONE_UNIT, OneOf(&unit::TYPE)),
+    ).innate(),
+    ConditionTag::new(UNITS, OneOf(&unit::TYPE)).innate(),
+    ConditionTag::new(ONE_UNIT, OneOf(&unit::TYPE)).innate(),
+    ConditionTag::new(
+        Tag::ids("UnitAndBlocks", Family::UnitType, "Unit", "The caster is of none of these types.").ours(),
+        NoneOf(&unit::TYPE),
+    ).innate(),
     ConditionTag::new(
         Tag::ids(
             "UnitClassOrPrereqs",
@@ -84,7 +92,7 @@ pub const ALL: &[ConditionTag] = &[
             "The caster is of one of these classes.",
         ),
         OneOf(&unit::CLASS),
-    ),
+    ).innate(),
     ConditionTag::new(
         Tag::id(
             "UnitClassPrereq",
@@ -92,7 +100,7 @@ pub const ALL: &[ConditionTag] = &[
             "One more entry of `UnitClassOrPrereqs`.",
         ),
         OneOf(&unit::CLASS),
-    ),
+    ).innate(),
     ConditionTag::new(
         Tag::ids(
             "UnitCombatOrPrereqs",
@@ -101,7 +109,7 @@ pub const ALL: &[ConditionTag] = &[
             "The caster is of one of these unit combats.",
         ),
         OneOf(&unit::COMBAT),
-    ),
+    ).innate(),
     ConditionTag::new(
         Tag::id(
             "UnitCombatPrereq",
@@ -109,7 +117,7 @@ pub const ALL: &[ConditionTag] = &[
             "One more entry of `UnitCombatOrPrereqs`.",
         ),
         OneOf(&unit::COMBAT),
-    ),
+    ).innate(),
     ConditionTag::new(
         Tag::ids(
             "UnitCombatsAndBlocks",
@@ -119,7 +127,7 @@ pub const ALL: &[ConditionTag] = &[
         )
         .also(&["UnitCombatAndBlocks"]),
         NoneOf(&unit::COMBAT),
-    ),
+    ).innate(),
     ConditionTag::new(
         Tag::id(
             "ReligionPrereq",
@@ -127,15 +135,15 @@ pub const ALL: &[ConditionTag] = &[
             "The caster itself follows this religion.",
         ),
         OneOf(&unit::RELIGION),
-    ),
+    ).innate(),
     ConditionTag::new(
         Tag::number("iCasterMinLevel", "The caster has at least this level."),
         AtLeast(&unit::LEVEL),
-    ),
+    ).innate(),
     ConditionTag::new(
         Tag::flag("bCasterMustBeAlive", "The caster is a living unit."),
         IfSet(&unit::ALIVE, true),
-    ),
+    ).innate(),
     ConditionTag::new(
         Tag::flag(
             "bCasterNoDuration",
@@ -149,20 +157,16 @@ pub const ALL: &[ConditionTag] = &[
             "The caster is not a spell unit, such as a fireball.",
         ),
         IfSet(&unit::SPELL_UNIT, false),
-    ),
+    ).innate(),
     ConditionTag::new(
         Tag::flag("bNoIllusionary", "The caster is not an illusion.").also(&["bNoIllusion"]),
         IfSet(&unit::ILLUSION, false),
     ),
     ConditionTag::new(
-        Tag::flag(
-            "bIgnoreHasCasted",
-            "The caster may have cast already this turn.",
-        ),
+        IGNORE_HAS_CAST,
         IfClear(&unit::HAS_CAST, false),
     )
-    .passing()
-    .implied(),
+    .passing().firm().implied(),
     ConditionTag::new(
         Tag::flag(
             "bInBordersOnly",
@@ -180,13 +184,57 @@ pub const ALL: &[ConditionTag] = &[
     )
     .passing(),
     ConditionTag::new(
+        Tag::flag("bAdjacentToWaterOnly", "One of the eight tiles around the caster is water.").ours(),
+        IfSet(&place::NEXT_TO_WATER, true),
+    ).passing(),
+    ConditionTag::new(
+        Tag::id("FeatureOrPrereq1", Family::Feature, "The caster's tile has this feature, or that of `FeatureOrPrereq2`.").ours(),
+        OneOf(&place::FEATURE),
+    ).passing(),
+    ConditionTag::new(
+        Tag::id("FeatureOrPrereq2", Family::Feature, "Another feature that will do.").ours(),
+        OneOf(&place::FEATURE),
+    ).passing(),
+    ConditionTag::new(
+        Tag::id("ImprovementPrereq", Family::Improvement, "The caster's tile has this improvement.").ours(),
+        OneOf(&place::IMPROVEMENT),
+    ),
+    ConditionTag::new(
+        Tag::id("BuildingPrereq", Family::Building, "The caster stands in a city with this building.").ours(),
+        HasAll(&place::BUILDINGS),
+    ),
+    ConditionTag::new(
+        Tag::id("CorporationPrereq", Family::Corporation, "The caster stands in a city with this corporation.").ours(),
+        HasAll(&place::CORPORATIONS),
+    ),
+    ConditionTag::new(
+        Tag::id(
+            "PromotionInStackPrereq",
+            Family::Promotion,
+            "A unit of its player on its tile has this promotion; the caster lacks it and is no illusion.",
+        ).ours(),
+        HasAll(&stack::PROMOTIONS),
+    ).and(HasNone(&unit::PROMOTIONS)).and(IfGiven(&unit::ILLUSION, false)),
+    ConditionTag::new(
+        Tag::id(
+            "UnitInStackPrereq",
+            Family::UnitType,
+            "A unit or object of its player on its tile is of this type; the caster is not, and is no illusion.",
+        ).ours(),
+        HasAll(&stack::TYPES),
+    ).and(NoneOf(&unit::TYPE)).and(IfGiven(&unit::ILLUSION, false)),
+    ConditionTag::new(
+        Tag::flag("bNoEnemyOnTile", "No enemy unit shares the caster's tile.").ours(),
+        IfSet(&stack::HAS_ENEMY, false),
+    ).passing(),
+    ConditionTag::new(
         Tag::id(
             "CivilizationPrereq",
             Family::Civilization,
             "The player is of this civilization.",
         ),
         OneOf(&owner::CIVILIZATION),
-    ),
+    ).innate(),
     ConditionTag::new(
         Tag::id(
             "StateReligionPrereq",
@@ -212,6 +260,18 @@ pub const ALL: &[ConditionTag] = &[
         HasAll(&owner::BUILDING_CLASSES),
     ),
     ConditionTag::new(
+        Tag::id("TeamBuildingClassPrereq", Family::BuildingClass, "The player or a teammate owns a building of this class.").ours(),
+        HasAll(&owner::TEAM_BUILDING_CLASSES),
+    ),
+    ConditionTag::new(
+        Tag::id(
+            "OnePerCasterPrereq",
+            Family::UnitClass,
+            "The player has fewer units of this class than units that know this spell.",
+        ).ours(),
+        HasAll(&owner::ROOM_FOR_SUMMONS),
+    ).passing(),
+    ConditionTag::new(
         Tag::id(
             "VotePrereq",
             Family::Vote,
@@ -230,6 +290,6 @@ pub const ALL: &[ConditionTag] = &[
         .implied(),
     ConditionTag::new(COST, AtLeast(&owner::GOLD))
         .passing()
-        .rechecked()
+        .cost()
         .implied(),
 ];

@@ -11,7 +11,7 @@ use crate::{ConditionArray, Names, Standing};
 #[derive(Debug)]
 pub(crate) struct ConditionTag {
     pub tag: Tag,
-    tests: [Option<Test>; 2],
+    tests: [Option<Test>; 3],
     weight: Weight,
 }
 
@@ -22,6 +22,8 @@ pub(crate) enum Test {
     IfSet(&'static Fact, bool),
     /// When the flag is 0, the fact must be as given.
     IfClear(&'static Fact, bool),
+    /// When the tag names an id, the fact must be as given.
+    IfGiven(&'static Fact, bool),
     /// When the flag is 1, owners of this standing are spared.
     Spare(Option<Standing>),
     OneOf(&'static Attribute),
@@ -37,18 +39,21 @@ impl ConditionTag {
     pub const fn new(tag: Tag, test: Test) -> Self {
         Self {
             tag,
-            tests: [Some(test), None],
+            tests: [Some(test), None, None],
             weight: Weight {
                 passing: false,
-                rechecked: false,
+                is_cost: false,
+                innate: false,
+                firm: false,
                 implied: false,
             },
         }
     }
 
-    /// The same tag with a second demand.
+    /// The same tag with a further demand.
     pub const fn and(mut self, test: Test) -> Self {
-        self.tests[1] = Some(test);
+        let free = if self.tests[1].is_none() { 1 } else { 2 };
+        self.tests[free] = Some(test);
         self
     }
 
@@ -57,8 +62,18 @@ impl ConditionTag {
         self
     }
 
-    pub const fn rechecked(mut self) -> Self {
-        self.weight.rechecked = true;
+    pub const fn cost(mut self) -> Self {
+        self.weight.is_cost = true;
+        self
+    }
+
+    pub const fn innate(mut self) -> Self {
+        self.weight.innate = true;
+        self
+    }
+
+    pub const fn firm(mut self) -> Self {
+        self.weight.firm = true;
         self
     }
 
@@ -83,7 +98,7 @@ pub(crate) fn gather<'a>(
         {
             if let Some((_, other)) = checks
                 .iter()
-                .find(|(it, _)| it.condition.excludes(&condition))
+                .find(|(it, _)| it.weight == *weight && it.condition.excludes(&condition))
             {
                 return Err(DefinitionError {
                     code: "conflicting-lists",
@@ -125,6 +140,7 @@ impl Test {
         match *self {
             Self::IfSet(fact, wanted) => (number != 0).then_some(Condition::Is(fact, wanted)),
             Self::IfClear(fact, wanted) => (number == 0).then_some(Condition::Is(fact, wanted)),
+            Self::IfGiven(fact, wanted) => ids.map(|_| Condition::Is(fact, wanted)),
             Self::Spare(standing) => (number != 0).then(|| Condition::Spares(vec![standing])),
             Self::OneOf(attribute) => Some(Condition::OneOf(attribute, ids?.to_vec())),
             Self::NoneOf(attribute) => Some(Condition::NoneOf(attribute, ids?.to_vec())),

@@ -1,7 +1,7 @@
 //! The tags that choose which entities an effect addresses.
 
 use super::ConditionTag;
-use super::Test::{HasAll, HasAny, HasNone, IfSet, NoneOf, OneOf, Spare};
+use super::Test::{AtLeast, HasAll, HasAny, HasNone, IfSet, NoneOf, OneOf, Spare};
 use super::properties::{place, unit};
 use crate::language::Tag;
 use crate::{Family, Standing};
@@ -33,7 +33,7 @@ pub const OWNER: &[ConditionTag] = &[
         Spare(Some(Standing::Neutral)),
     ),
     ConditionTag::new(
-        Tag::flag("bImmuneUnowned", "It spares tiles that nobody owns."),
+        Tag::flag("bImmuneUnowned", "It spares tiles that nobody owns.").ours(),
         Spare(None),
     ),
 ];
@@ -129,6 +129,18 @@ pub const PLACE: &[ConditionTag] = &[
         ),
         IfSet(&place::NEXT_TO_WATER, true),
     ),
+    ConditionTag::new(
+        Tag::flag(
+            "bImmuneCasterTile",
+            "It spares the caster's tile, as a ring would.",
+        )
+        .ours(),
+        IfSet(&place::WITH_CASTER, false),
+    ),
+    ConditionTag::new(
+        Tag::flag("bImmuneInCity", "It spares tiles with a city.").ours(),
+        IfSet(&place::IN_CITY, false),
+    ),
 ];
 
 pub const DAMAGE_TYPE: Tag = Tag::id(
@@ -149,6 +161,22 @@ pub const UNIT: &[ConditionTag] = &[
     ConditionTag::new(
         Tag::flag("bImmuneAlive", "It spares living units."),
         IfSet(&unit::ALIVE, false),
+    ),
+    ConditionTag::new(
+        Tag::flag("bImmuneUnhurt", "It spares units without damage.").ours(),
+        IfSet(&unit::HURT, true),
+    ),
+    ConditionTag::new(
+        Tag::flag(
+            "bImmuneImmobile",
+            "It spares units that are held or immobile already.",
+        )
+        .ours(),
+        IfSet(&unit::STUCK, false),
+    ),
+    ConditionTag::new(
+        Tag::flag("bImmuneTemporary", "It spares temporary units.").ours(),
+        IfSet(&unit::TEMPORARY, false),
     ),
     ConditionTag::new(
         Tag::ids(
@@ -215,5 +243,9 @@ pub const CITY: &[ConditionTag] = &[
     ConditionTag::new(
         Tag::flag("bNoCapital", "The city is not a capital."),
         IfSet(&place::CAPITAL, false),
+    ),
+    ConditionTag::new(
+        Tag::number("iMinPopulation", "The city is at least this large.").ours(),
+        AtLeast(&place::POPULATION),
     ),
 ];

@@ -4,6 +4,7 @@
 
 pub(crate) mod owner;
 pub(crate) mod place;
+pub(crate) mod stack;
 pub(crate) mod unit;
 
 use super::{Scene, Subject};

@@ -1,14 +1,16 @@
 //! What a condition or a part is looking at.
 
 use crate::mechanics::UnitView;
+use crate::spell::Rule;
 use crate::world::State;
 use crate::{Catalog, City, Player, PlayerId, Pos, Standing, Tile, Unit, World};
 
-/// The caster, its player and their world as they were when the cast began.
+/// The caster, its player, its spell and their world as they were when the cast began.
 #[derive(Clone, Copy)]
 pub(crate) struct Caster<'a> {
     pub unit: &'a Unit,
     pub player: &'a Player,
+    pub rule: &'a Rule,
     pub world: &'a dyn World,
 }
 
@@ -73,7 +75,15 @@ impl<'a> Scene<'a> {
 impl<'a> Subject<'a> {
     /// How its owner stands to the caster, if it has one.
     pub fn standing(&self) -> Option<Standing> {
-        self.owner.map(|owner| self.scene.standing(owner))
+        let standing = self.scene.standing(self.owner?);
+        let is_unmasked = standing == Standing::Neutral
+            && self.scene.caster.rule.hidden_are_enemies
+            && self.read_unit(|unit| unit.is_hostile_to_all(self.scene.world));
+        Some(if is_unmasked {
+            Standing::Enemy
+        } else {
+            standing
+        })
     }
 
     pub fn tile(&self) -> Tile {

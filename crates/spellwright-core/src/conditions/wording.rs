@@ -45,6 +45,18 @@ impl Condition {
         }
     }
 
+    /// What it demands of a unit, as one phrase for each thing that can change on its own.
+    pub fn clauses(&self, names: &Names) -> Vec<String> {
+        let kind = EntityKind::Unit;
+        let Self::Has(collection, array) = self else {
+            return vec![self.describe(names, kind)];
+        };
+        let speaker = Speaker { names, kind };
+        let phrase =
+            |entry| speaker.entries(collection, std::iter::once(entry), [Mood::Yes, Mood::No]);
+        array.iter().flat_map(phrase).collect()
+    }
+
     /// Why a caster fails the condition: "needs Fire II".
     pub fn why_caster_fails(&self, caster: &Subject) -> Vec<String> {
         self.why_not(caster, EntityKind::Unit, Mood::Needs)

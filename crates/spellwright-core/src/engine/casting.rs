@@ -48,8 +48,10 @@ impl<'a> Casting<'a> {
         self.overlay.apply(change);
     }
 
-    /// Adds a unit and gives it the next id.
-    pub fn create(&mut self, unit: Unit) -> UnitId {
+    /// Adds a unit and gives it the next id. If it is mutated, it rolls its mutations.
+    pub fn create(&mut self, mut unit: Unit) -> UnitId {
+        unit.id = self.overlay.next_unit_id();
+        self.mutate(None, &mut unit);
         self.overlay.create(unit)
     }
 
@@ -93,9 +95,27 @@ impl<'a> Casting<'a> {
         self.plan.attempt.rule.ability
     }
 
-    pub(crate) fn replace(&mut self, old: &State, new: &State) {
-        self.overlay
-            .replace(old, new, self.plan.attempt.scene.catalog);
+    pub(crate) fn replace(&mut self, old: &State, mut new: State) {
+        if let State::Unit(unit) = &mut new {
+            self.mutate(old.as_unit(), unit);
+        }
+        self.overlay.replace(old, &new, self.catalog());
+    }
+
+    /// A unit that has just become mutated rolls for each mutation.
+    fn mutate(&mut self, before: Option<&Unit>, unit: &mut Unit) {
+        let catalog = self.catalog();
+        let mutated = catalog.defines.mutated_promotion;
+        let is_mutated = |unit: &Unit| mutated.is_some_and(|it| unit.promotions.contains(it));
+        if !is_mutated(unit) || before.is_some_and(is_mutated) {
+            return;
+        }
+        let odds = Odds::Percent(catalog.defines.mutation_chance.clamp(0, 100).unsigned_abs());
+        for (mutation, _) in catalog.promotions.iter().filter(|(_, it)| it.mutation) {
+            if self.roll(Purpose::Chance, Entity::Unit(unit.id), odds) == 1 {
+                catalog.grant_all(unit, [mutation]);
+            }
+        }
     }
 
     pub(super) fn set(&mut self, mark: Mark) {

@@ -5,8 +5,9 @@ use crate::conditions::properties::owner::GOLD;
 use crate::conditions::{Caster, Scene};
 use crate::language::EntityKind;
 use crate::spell::{Area, Effect, Rule};
-use crate::world::State;
-use crate::{Change, Entity, PlayerChange, Pos, Script, ScriptFailure, Shift, SpellId, World};
+use crate::{
+    Change, Entity, PlayerChange, Pos, Script, ScriptFailure, Shift, SpellId, UnitChange, World,
+};
 
 /// One caster's attempt at one spell.
 #[derive(Clone, Copy)]
@@ -25,6 +26,8 @@ pub(crate) struct Plan<'a> {
     units: Vec<Entity>,
     cities: Vec<Entity>,
     players: Vec<Entity>,
+    /// The caster's tile with its city and units, for effects with `bCasterTileOnly`.
+    with_caster: Vec<Entity>,
 }
 
 /// The smallest piece of a cast. Effects are known by their index.
@@ -35,30 +38,34 @@ pub(crate) enum Step {
     CallOnAll(usize),
     /// A callback that takes one entity. As a step of its own it couples no entities in a preview.
     CallOn(usize, Entity),
+    /// The effect's `PyResult`.
+    Result(usize),
 }
 
 impl<'a> Attempt<'a> {
     /// Marks the caster and uses up the world spell: all that a delayed spell does at first.
     pub fn commit(self) -> Overlay<'a> {
-        let Scene {
-            catalog,
-            world,
-            caster,
-        } = self.scene;
-        let mut overlay = Overlay::new(world);
-        let mut marked = caster.unit.clone();
-        marked.has_cast |= self.rule.marks_caster;
-        let spent = caster
-            .unit
+        let mut overlay = self.mark_caster();
+        let caster = self.scene.caster.unit;
+        let promotions = &self.scene.catalog.promotions;
+        for spent in caster
             .promotions
             .iter()
-            .filter(|&it| catalog.promotions[it].removed_by_casting);
-        spent.for_each(|promotion| marked.promotions.remove(promotion));
-        overlay.replace(
-            &State::Unit(caster.unit.clone()),
-            &State::Unit(marked),
-            catalog,
-        );
+            .filter(|&it| promotions[it].removed_by_casting)
+        {
+            overlay.apply(Change::Unit(caster.id, UnitChange::Loses(spent)));
+        }
+        overlay
+    }
+
+    /// The same, but the caster keeps the promotions that casting removes. A dry run starts here,
+    /// or a hidden unit would have a reason to hide and none to show itself.
+    pub fn mark_caster(self) -> Overlay<'a> {
+        let caster = self.scene.caster;
+        let mut overlay = Overlay::new(self.scene.world);
+        if self.rule.marks_caster {
+            overlay.apply(Change::Unit(caster.unit.id, UnitChange::HasCast(true)));
+        }
         if self.rule.world_spell {
             overlay.apply(Change::Player(
                 caster.player.id,
@@ -70,8 +77,15 @@ impl<'a> Attempt<'a> {
 
     /// Commits and pays, fixes the targets, and hands `run` the plan with the changes so far.
     pub fn with_plan<T>(self, run: impl FnOnce(&Plan, &[Change]) -> T) -> Result<T, ScriptFailure> {
+        self.with_plan_after(self.commit(), run)
+    }
+
+    pub fn with_plan_after<T>(
+        self,
+        mut paid: Overlay,
+        run: impl FnOnce(&Plan, &[Change]) -> T,
+    ) -> Result<T, ScriptFailure> {
         let Caster { unit, player, .. } = self.scene.caster;
-        let mut paid = self.commit();
         let left = player
             .gold
             .saturating_sub((GOLD.scale)(&self.scene, self.rule.cost));
@@ -82,6 +96,7 @@ impl<'a> Attempt<'a> {
         let caster = Caster {
             unit: marked.as_deref().unwrap_or(unit),
             player: poorer.as_deref().unwrap_or(player),
+            rule: self.rule,
             world: &paid,
         };
         let scene = Scene {
@@ -119,15 +134,25 @@ impl<'a> Attempt<'a> {
 }
 
 impl<'a> Plan<'a> {
+    /// A plan that reaches nothing, for a script that runs in place of the effects.
+    pub fn empty(attempt: Attempt<'a>) -> Self {
+        Self {
+            attempt,
+            tiles: Vec::new(),
+            units: Vec::new(),
+            cities: Vec::new(),
+            players: Vec::new(),
+            with_caster: Vec::new(),
+        }
+    }
+
     fn new(attempt: Attempt<'a>) -> Result<Self, ScriptFailure> {
         let world = attempt.scene.world;
         let tiles = attempt.area()?;
         let wants = |kind| {
-            attempt
-                .rule
-                .effects
-                .iter()
-                .any(|it| it.kind == kind && !it.caster_only)
+            attempt.rule.effects.iter().any(|it| {
+                it.kind == kind && !it.caster_only && !it.caster_tile_only && !it.is_only_a_result()
+            })
         };
         let (mut units, mut cities, mut players) = (Vec::new(), Vec::new(), Vec::new());
         if wants(EntityKind::Unit) {
@@ -142,8 +167,16 @@ impl<'a> Plan<'a> {
         if wants(EntityKind::Player) {
             world.players(&mut |id| players.push(Entity::Player(id)));
         }
+        let mut with_caster = Vec::new();
+        if attempt.rule.effects.iter().any(|it| it.caster_tile_only) {
+            let at = attempt.scene.caster.unit.at;
+            with_caster.push(Entity::Tile(at));
+            with_caster.extend(world.city(at).map(|_| Entity::City(at)));
+            world.units_at(at, &mut |id| with_caster.push(Entity::Unit(id)));
+        }
         Ok(Self {
             attempt,
+            with_caster,
             tiles,
             units,
             cities,
@@ -157,11 +190,12 @@ impl<'a> Plan<'a> {
 
     /// The entities that an effect addresses, in order.
     pub fn targets(&self, effect: &Effect) -> impl Iterator<Item = Entity> + use<'_> {
-        let caster = effect
-            .caster_only
+        let kind = effect.kind;
+        let caster = (effect.caster_only && !effect.is_only_a_result())
             .then_some(Entity::Unit(self.attempt.scene.caster.unit.id));
         let (tiles, others): (&[Pos], &[Entity]) = match effect.kind {
-            _ if effect.caster_only => (&[], &[]),
+            _ if effect.caster_only || effect.is_only_a_result() => (&[], &[]),
+            _ if effect.caster_tile_only => (&[], &self.with_caster),
             EntityKind::Tile => (&self.tiles, &[]),
             EntityKind::Unit => (&[], &self.units),
             EntityKind::City => (&[], &self.cities),
@@ -170,7 +204,7 @@ impl<'a> Plan<'a> {
         caster
             .into_iter()
             .chain(tiles.iter().copied().map(Entity::Tile))
-            .chain(others.iter().copied())
+            .chain(others.iter().copied().filter(move |it| it.kind() == kind))
     }
 
     /// The whole cast, in order.
@@ -185,6 +219,7 @@ impl<'a> Plan<'a> {
             for_each(Step::Apply)
                 .chain(single_calls.into_iter().flatten())
                 .chain((per_entity == Some(false)).then_some(Step::CallOnAll(index)))
+                .chain(effect.result.as_ref().map(|_| Step::Result(index)))
         })
     }
 }

@@ -2,11 +2,11 @@
 
 use super::overlay::{Mark, Marks};
 use super::{Casting, Step};
-use crate::conditions::Condition;
+use crate::conditions::{Condition, Scene};
 use crate::mechanics::resistance::chance_to_resist;
 use crate::spell::Effect;
 use crate::world::State;
-use crate::{Change, Entity, Odds, Purpose, ScriptFailure, TeamId};
+use crate::{Change, Entity, Odds, Purpose, Script, ScriptFailure, TeamId, UnitId};
 
 /// How an effect fared with one entity.
 pub(super) enum Fate<'a> {
@@ -30,6 +30,11 @@ impl<'a> Casting<'a> {
                 self.call_back(effect, plan.targets(&plan.effects()[effect]))?;
             }
             Step::CallOn(effect, entity) => self.call_back(effect, [entity].into_iter())?,
+            Step::Result(effect) => {
+                if let Some(script) = &self.plan.effects()[effect].result {
+                    self.run_script(script, &[])?;
+                }
+            }
         }
         Ok(())
     }
@@ -65,10 +70,8 @@ impl<'a> Casting<'a> {
         if !self.chance_succeeds(effect, entity) {
             return Fate::Spared;
         }
-        if effect.causes_war
-            && let Some(team) = self.provoked_team(&state)
-        {
-            self.set(Mark::War(team));
+        if effect.causes_war {
+            self.provoke(&state);
         }
         if effect.resistable && self.resists(entity) {
             return Fate::Spared;
@@ -125,31 +128,51 @@ impl<'a> Casting<'a> {
             || self.roll(Purpose::Chance, entity, Odds::Percent(effect.chance)) == 1
     }
 
-    /// A unit rolls once per cast, at the chance that it had before the first effect.
+    /// A unit rolls once per cast, at the chance that it had before the first effect, unless the
+    /// spell has `bResistEachEffect`.
     fn resists(&mut self, entity: Entity) -> bool {
         let start = self.plan.attempt.scene;
         let Entity::Unit(id) = entity else {
             return false;
         };
-        if self.is_dry_run() || id == start.caster.unit.id || self.is_set(Mark::Yielded(id)) {
+        if self.is_dry_run() {
             return false;
         }
-        if self.is_set(Mark::Resisted(id)) {
-            return true;
+        let rule = self.plan.attempt.rule;
+        let chance_in = |scene: Scene| {
+            let unit = scene.world.unit(id);
+            unit.map_or(0, |unit| {
+                chance_to_resist(scene, &unit, rule.resist_modifier)
+            })
+        };
+        if rule.resists_each_effect {
+            return self.roll_resistance(id, chance_in(self.scene()));
         }
-        let modifier = self.plan.attempt.rule.resist_modifier;
-        let chance = start
-            .world
-            .unit(id)
-            .map_or(0, |unit| chance_to_resist(start, &unit, modifier));
-        let odds = Odds::Percent(chance.clamp(0, 100).unsigned_abs());
-        let resisted = self.roll(Purpose::Resistance, entity, odds) == 1;
-        self.set(if resisted {
-            Mark::Resisted(id)
-        } else {
-            Mark::Yielded(id)
-        });
+        if id == start.caster.unit.id || self.is_set(Mark::Yielded(id)) {
+            return false;
+        }
+        let resisted =
+            self.is_set(Mark::Resisted(id)) || self.roll_resistance(id, chance_in(start));
+        if !resisted {
+            self.set(Mark::Yielded(id));
+        }
         resisted
+    }
+
+    fn roll_resistance(&mut self, id: UnitId, chance: i32) -> bool {
+        let odds = Odds::Percent(chance.clamp(0, 100).unsigned_abs());
+        let resisted = self.roll(Purpose::Resistance, Entity::Unit(id), odds) == 1;
+        if resisted {
+            self.set(Mark::Resisted(id));
+        }
+        resisted
+    }
+
+    /// Earns a war with the entity's owner, where one can be declared.
+    pub(crate) fn provoke(&mut self, state: &State) {
+        if let Some(team) = self.provoked_team(state) {
+            self.set(Mark::War(team));
+        }
     }
 
     /// The team with which touching this entity starts a war.
@@ -191,12 +214,19 @@ impl<'a> Casting<'a> {
             .filter(|&it| State::of(self.world(), it) != State::Absent)
             .collect();
         match &attempt.rule.effects[index].callback {
-            Some(script) if !targets.is_empty() => {
-                script.run(attempt.spell, attempt.scene.caster.unit, |call| {
-                    attempt.engine.scripts.effect(call, self, &targets)
-                })
-            }
+            Some(script) if !targets.is_empty() => self.run_script(script, &targets),
             _ => Ok(()),
         }
+    }
+
+    pub(super) fn run_script(
+        &mut self,
+        script: &Script,
+        targets: &[Entity],
+    ) -> Result<(), ScriptFailure> {
+        let attempt = self.plan.attempt;
+        script.run(attempt.spell, attempt.scene.caster.unit, |call| {
+            attempt.engine.scripts.effect(call, self, targets)
+        })
     }
 }

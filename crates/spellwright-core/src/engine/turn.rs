@@ -22,11 +22,12 @@ impl Engine<'_> {
 
         for (caster, spell) in due {
             let landed = self.attempt(&overlay, caster, spell, |attempt| {
-                if attempt.judge_landing()? {
-                    attempt.cast_now(dice)
-                } else {
-                    Ok(Vec::new())
+                if attempt.rule.is_rechecked && !attempt.judge_landing()? {
+                    return Ok(Vec::new());
                 }
+                attempt
+                    .miscast(dice)?
+                    .map_or_else(|| attempt.cast_now(dice), Ok)
             });
             // A caster that an earlier spell has just killed loses its own.
             let changes = landed.unwrap_or(Ok(Vec::new()))?;

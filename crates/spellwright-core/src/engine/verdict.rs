@@ -3,13 +3,11 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::steps::Fate;
-use super::{Attempt, Casting, Plan};
-use crate::conditions::Check;
-use crate::spell::{Area, Effect};
-use crate::words::or_list;
-use crate::world::State;
-use crate::{Entity, ScriptFailure};
+use super::{Attempt, dry_run};
+use crate::conditions::{Check, Weight};
+use crate::spell::{Area, Rule};
+use crate::words::and_list;
+use crate::{Script, ScriptFailure};
 
 /// Whether a spell can be cast, and how a game would show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +18,7 @@ pub enum Castability {
     Disabled,
     /// It cannot be cast, and is not shown.
     Hidden,
-    /// Nothing known stands in its way, but a script gave no answer.
+    /// Nothing known stands in its way, but the answer hangs on a script or on the mod's own tags.
     Unknown,
 }
 
@@ -54,21 +52,41 @@ pub(super) enum Depth {
     Reasons,
 }
 
+/// What kind of obstacle something is, which decides whether the spell is still shown.
+#[derive(Clone, Copy, PartialEq)]
+enum Obstacle {
+    Lasting,
+    Passing,
+    Gold,
+}
+
 /// The obstacles found so far.
-struct Findings {
+struct Findings<'a> {
     depth: Depth,
-    display_when_disabled: bool,
+    rule: &'a Rule,
     /// Disabled or hidden, once something has failed.
     failure: Option<Castability>,
     reasons: Vec<String>,
     unanswered: Vec<ScriptFailure>,
+    /// Only the mod's own tags could make it do anything.
+    hangs_on_foreign_tags: bool,
 }
 
-impl Findings {
+impl Findings<'_> {
     /// Notes an obstacle, and breaks if nothing more needs to be known.
-    fn fail(&mut self, passing: bool, reasons: impl FnOnce() -> Vec<String>) -> ControlFlow<()> {
-        let shown =
-            passing && self.display_when_disabled && self.failure != Some(Castability::Hidden);
+    fn fail(
+        &mut self,
+        obstacle: Obstacle,
+        reasons: impl FnOnce() -> Vec<String>,
+    ) -> ControlFlow<()> {
+        let shown = self.failure != Some(Castability::Hidden)
+            && match obstacle {
+                Obstacle::Lasting => false,
+                Obstacle::Passing => self.rule.display_when_disabled,
+                Obstacle::Gold => {
+                    self.rule.display_when_disabled || self.rule.display_when_unaffordable
+                }
+            };
         self.failure = Some(if shown {
             Castability::Disabled
         } else {
@@ -82,32 +100,64 @@ impl Findings {
         ControlFlow::Continue(())
     }
 
-    /// Once a spell has failed, passing obstacles can add reasons but not change its state.
+    /// Whether passing obstacles can no longer change the state, and no reasons are wanted.
     fn is_settled(&self) -> bool {
-        self.failure.is_some() && self.depth != Depth::Reasons
+        match (self.depth, self.failure) {
+            (Depth::Reasons, _) | (_, None) => false,
+            (Depth::State, Some(Castability::Disabled)) => self.rule.display_when_disabled,
+            _ => true,
+        }
     }
 
     fn into_verdict(self) -> Verdict {
+        let mut doubts: Vec<String> = Vec::new();
+        if self.failure.is_none() {
+            doubts.extend(self.unanswered.iter().map(ToString::to_string));
+        }
+        if self.failure.is_none() && self.hangs_on_foreign_tags {
+            let tags = and_list(self.rule.foreign_tags.iter().map(|it| format!("`{it}`")));
+            doubts.push(format!("all that it does hangs on the mod's own {tags}"));
+        }
         match self.failure {
             Some(state) => Verdict {
                 state,
                 reasons: self.reasons,
             },
-            None if self.unanswered.is_empty() => Verdict {
+            None if doubts.is_empty() => Verdict {
                 state: Castability::Castable,
-                reasons: Vec::new(),
+                reasons: doubts,
             },
             None => Verdict {
                 state: Castability::Unknown,
-                reasons: self.unanswered.iter().map(ToString::to_string).collect(),
+                reasons: doubts,
             },
         }
     }
 }
 
-impl Attempt<'_> {
-    /// Checks the caster, then its script, the area and the effects.
+impl<'a> Attempt<'a> {
     pub(super) fn judge(self, depth: Depth) -> Verdict {
+        let verdict = self.judge_as_written(depth);
+        let alternative = self.rule.alternate_requirement.as_ref();
+        let Some(script) = alternative.filter(|_| verdict.state != Castability::Castable) else {
+            return verdict;
+        };
+        let mut findings = self.no_findings(Depth::YesOrNo);
+        let checks = self.rule.prerequisites.iter();
+        let unwaivable = checks.filter(|it| !it.weight.passing || it.weight.firm);
+        if self.check_caster(unwaivable, &mut findings).is_break() {
+            return verdict;
+        }
+        match self.ask(script) {
+            Ok(false) => return verdict,
+            Ok(true) => {}
+            Err(failure) => findings.unanswered.push(failure),
+        }
+        findings.into_verdict()
+    }
+
+    /// Checks the caster, then its script, the area and the effects.
+    fn judge_as_written(self, depth: Depth) -> Verdict {
         let checks = self.rule.prerequisites.iter();
         let mut findings = self.no_findings(depth);
         if self.check_caster(checks, &mut findings).is_continue() && !findings.is_settled() {
@@ -124,7 +174,7 @@ impl Attempt<'_> {
             .rule
             .prerequisites
             .iter()
-            .filter(|check| check.weight.rechecked);
+            .filter(|check| check.weight.is_cost);
         if self.check_caster(checks, &mut findings).is_continue() {
             self.check_targets(&mut findings);
         }
@@ -134,13 +184,14 @@ impl Attempt<'_> {
             .map_or(Ok(findings.failure.is_none()), Err)
     }
 
-    fn no_findings(self, depth: Depth) -> Findings {
+    fn no_findings(self, depth: Depth) -> Findings<'a> {
         Findings {
             depth,
-            display_when_disabled: self.rule.display_when_disabled,
+            rule: self.rule,
             failure: None,
             reasons: Vec::new(),
             unanswered: Vec::new(),
+            hangs_on_foreign_tags: false,
         }
     }
 
@@ -153,23 +204,29 @@ impl Attempt<'_> {
         checks
             .filter(|check| !check.condition.holds(&caster))
             .try_for_each(|check| {
-                findings.fail(check.weight.passing, || {
-                    check.condition.why_caster_fails(&caster)
-                })
+                let obstacle = match check.weight {
+                    Weight { is_cost: true, .. } => Obstacle::Gold,
+                    Weight { passing: true, .. } => Obstacle::Passing,
+                    _ => Obstacle::Lasting,
+                };
+                findings.fail(obstacle, || check.condition.why_caster_fails(&caster))
             })
+    }
+
+    fn ask(self, script: &Script) -> Result<bool, ScriptFailure> {
+        script.run(self.spell, self.scene.caster.unit, |call| {
+            self.engine.scripts.requirement(call, self.scene.world)
+        })
     }
 
     fn check_requirement(self, findings: &mut Findings) {
         let Some(script) = &self.rule.requirement else {
             return;
         };
-        let (scripts, scene) = (self.engine.scripts, self.scene);
-        match script.run(self.spell, scene.caster.unit, |call| {
-            scripts.requirement(call, scene.world)
-        }) {
+        match self.ask(script) {
             Ok(true) => {}
             Ok(false) => {
-                let _ = findings.fail(true, || {
+                let _ = findings.fail(Obstacle::Passing, || {
                     vec![format!("{} `{}` is false", script.tag, script.expression)]
                 });
             }
@@ -181,96 +238,21 @@ impl Attempt<'_> {
         if findings.is_settled() {
             return;
         }
-        let checked = self.with_plan(|plan, _| {
-            if plan.tiles.is_empty() && self.rule.area != Area::None {
-                findings.fail(true, || vec!["its area has no tile".to_owned()])
+        let checked = self.with_plan_after(self.mark_caster(), |plan, _| {
+            let misses = if plan.tiles.is_empty() && self.rule.area != Area::None {
+                Some(vec!["its area has no tile".to_owned()])
             } else {
-                dry_run(plan, findings)
+                dry_run::misses(plan, findings.depth == Depth::Reasons)
+            };
+            let is_inert = self.rule.effects.iter().all(|it| it.is_side_effect);
+            match misses {
+                Some(_) if is_inert && !self.rule.foreign_tags.is_empty() => {
+                    findings.hangs_on_foreign_tags = true
+                }
+                Some(misses) => drop(findings.fail(Obstacle::Passing, || misses)),
+                None => {}
             }
         });
         findings.unanswered.extend(checked.err());
-    }
-}
-
-/// Every required effect must affect an entity, and at least one effect must.
-fn dry_run(plan: &Plan, findings: &mut Findings) -> ControlFlow<()> {
-    let effects = plan.effects();
-    let explains = findings.depth == Depth::Reasons;
-    let mut casting = Casting::dry_run(plan);
-    let mut any_affected = false;
-    let mut optional_misses = Vec::new();
-
-    for (index, effect) in effects.iter().enumerate() {
-        let decides_the_rest = !effects[index + 1..].iter().any(|later| later.required);
-        let mut affected = false;
-        let mut excuses = Vec::new();
-        for entity in plan.targets(effect) {
-            match casting.apply(index, entity) {
-                Fate::Affected if decides_the_rest => return ControlFlow::Continue(()),
-                Fate::Affected => affected = true,
-                fate if explains && !affected => {
-                    note_excuse(&casting, effect, entity, fate, &mut excuses)
-                }
-                _ => {}
-            }
-        }
-        any_affected |= affected;
-        let miss = || describe_miss(plan, index, &excuses);
-        if !affected && effect.required {
-            findings.fail(true, || vec![miss()])?;
-        } else if !affected && explains {
-            optional_misses.push(miss());
-        }
-        if findings.is_settled() {
-            return ControlFlow::Break(());
-        }
-    }
-
-    if any_affected || effects.iter().any(|effect| effect.required) {
-        return ControlFlow::Continue(());
-    }
-    findings.fail(true, || {
-        if effects.is_empty() {
-            vec!["it has no effects".to_owned()]
-        } else {
-            optional_misses
-        }
-    })
-}
-
-fn note_excuse(
-    casting: &Casting,
-    effect: &Effect,
-    entity: Entity,
-    fate: Fate,
-    excuses: &mut Vec<String>,
-) {
-    let state = State::of(casting.world(), entity);
-    let found = match (fate, casting.scene().of(&state)) {
-        (Fate::FilteredOut(filter), Some(subject)) => {
-            filter.why_target_fails(&subject, effect.kind)
-        }
-        (Fate::Unchanged, _) => vec!["would not change".to_owned()],
-        _ => vec!["is taken care of by an earlier effect".to_owned()],
-    };
-    for excuse in found {
-        if !excuses.contains(&excuse) {
-            excuses.push(excuse);
-        }
-    }
-}
-
-fn describe_miss(plan: &Plan, index: usize, excuses: &[String]) -> String {
-    let effect = &plan.effects()[index];
-    let noun = effect.kind.noun();
-    let label = match effect.deeds(&plan.attempt.scene.catalog.names) {
-        Some(deeds) => format!("effect {} ({deeds})", index + 1),
-        None => format!("effect {}", index + 1),
-    };
-    match plan.targets(effect).take(2).count() {
-        _ if effect.caster_only => format!("{label}: the caster {}", or_list(excuses)),
-        0 => format!("{label}: there is no {noun} in reach"),
-        1 => format!("{label}: the {noun} in reach {}", or_list(excuses)),
-        _ => format!("{label}: every {noun} in reach {}", or_list(excuses)),
     }
 }

@@ -12,6 +12,9 @@ pub struct SpellDefinition {
     pub settings: Vec<Setting>,
     /// Its effects, of all levels, in written order.
     pub effects: Vec<EffectDefinition>,
+    /// The tags of the mod's own game that it sets, each with its text. The engine cannot know
+    /// what they do, so its previews are incomplete.
+    pub foreign_tags: Vec<(String, String)>,
 }
 
 /// One `SpellEffect` as it is written.
@@ -76,7 +79,7 @@ impl SpellDefinition {
         };
         let mut definition = Self {
             settings: parse_all(Scope::Spell, spell)?,
-            effects: Vec::new(),
+            ..Self::default()
         };
         for pairs in effects {
             let settings = parse_all(Scope::Effect, pairs)?;

@@ -16,7 +16,51 @@ pub const DESCRIPTION: &[&Tag] = &[
     &AUTOMATE_TERRAIN,
     &Tag::number("iAIWeight", "Added to the value that the AI gives it."),
     &Tag::flag("bAllowAuto", "Accepted and without effect, as in the game."),
+    &DISPLAY_WHEN_UNAFFORDABLE,
+    &Tag::flag(
+        "bHiddenFromAI",
+        "The AI never chooses it. Unlike `bAllowAI`, this stops no script from casting it.",
+    )
+    .ours(),
+    &Tag::flag(
+        "bAIExploreLair",
+        "The AI casts it only where it dares to explore a lair.",
+    )
+    .ours(),
+    &Tag::flag(
+        "bConfirmWar",
+        "A human player is warned that it may start a war.",
+    )
+    .ours(),
+    &Tag::flag(
+        "bNoInterruptUnitCycling",
+        "Being able to cast it does not keep a unit awake.",
+    )
+    .ours(),
 ];
+
+pub const KEYBOARD: &[&Tag] = &[
+    &Tag::text("HotKey", "The key that casts it.").ours(),
+    &Tag::flag("bAltDown", "With Alt.").ours(),
+    &Tag::flag("bShiftDown", "With Shift.").ours(),
+    &Tag::flag("bCtrlDown", "With Ctrl.").ours(),
+    &Tag::number(
+        "iHotKeyPriority",
+        "Of several actions on one key, the highest wins.",
+    )
+    .ours(),
+    &Tag::text("HotKeyAlt", "A second key.").ours(),
+    &Tag::flag("bAltDownAlt", "The second key goes with Alt.").ours(),
+    &Tag::flag("bShiftDownAlt", "The second key goes with Shift.").ours(),
+    &Tag::flag("bCtrlDownAlt", "The second key goes with Ctrl.").ours(),
+    &Tag::number("iHotKeyPriorityAlt", "The second key's priority.").ours(),
+    &Tag::number("iOrderPriority", "Its place among a unit's buttons.").ours(),
+];
+pub const DISPLAY_WHEN_UNAFFORDABLE: Tag = Tag::flag(
+    "bDisplayWhenUnaffordable",
+    "It is shown as disabled, not hidden, while only its cost is in the way.",
+)
+.ours();
 pub const PY_HELP: Tag = Tag::python("PyHelp", "Returns more help text.");
 pub const DISPLAY_WHEN_DISABLED: Tag = Tag::flag(
     "bDisplayWhenDisabled",
@@ -27,7 +71,18 @@ pub const AUTOMATE_TERRAIN: Tag = Tag::flag(
     "A player may automate it. It must change tiles and nothing else.",
 );
 
-pub const CASTING: &[&Tag] = &[&HAS_CASTED, &DELAY, &RESIST_MODIFY, &FIRST_EFFECT_ONLY];
+pub const CASTING: &[&Tag] = &[
+    &HAS_CASTED,
+    &DELAY,
+    &NO_RECHECK,
+    &RESIST_MODIFY,
+    &RESIST_EACH_EFFECT,
+    &HIDDEN_ARE_ENEMIES,
+    &FIRST_EFFECT_ONLY,
+    &NO_TARGET_NEEDED,
+    &MISCAST_CHANCE,
+    &PY_MISCAST,
+];
 pub const HAS_CASTED: Tag = Tag::flag(
     "bHasCasted",
     "Casting marks the caster as having cast this turn.",
@@ -45,12 +100,45 @@ pub const RESIST_MODIFY: Tag = Tag::number(
 pub const FIRST_EFFECT_ONLY: Tag = Tag::flag(
     "bFirstEffectOnly",
     "Every effect is optional, and the first that affects something is the last to run.",
-);
+)
+.ours();
+pub const NO_RECHECK: Tag = Tag::flag(
+    "bNoRecheck",
+    "After its delay it lands and is paid for, whatever has changed.",
+)
+.ours();
+pub const RESIST_EACH_EFFECT: Tag = Tag::flag(
+    "bResistEachEffect",
+    "Every unit, the caster too, rolls its resistance afresh for each resistable effect.",
+)
+.ours();
+pub const HIDDEN_ARE_ENEMIES: Tag = Tag::flag(
+    "bHiddenAreEnemies",
+    "Other teams' units count as enemies while they hide their nationality or are hostile to all.",
+)
+.ours();
+pub const NO_TARGET_NEEDED: Tag = Tag::flag(
+    "bNoTargetNeeded",
+    "It may be cast even if none of its optional effects would affect anything.",
+)
+.ours();
+pub const MISCAST_CHANCE: Tag = Tag::number(
+    "iMiscastChance",
+    "Added to the caster's percent chance to fumble it: then no gold is paid and no effect runs.",
+)
+.ours();
+pub const PY_MISCAST: Tag = Tag::python("PyMiscast", "Runs when it is fumbled.").ours();
 
 pub const PY_REQUIREMENT: Tag = Tag::python(
     "PyRequirement",
     "Must be true. It is the last caster check, and opaque to the AI.",
 );
+
+pub const PY_ALTERNATE_REQUIREMENT: Tag = Tag::python(
+    "PyAlternateReq",
+    "If it is true, no passing obstacle counts, except that the caster has cast already.",
+)
+.ours();
 
 pub const AREA: &[&Tag] = &[&TARGET_TYPE, &RANGE, &PY_TARGET_TILES];
 pub const RADIUS: &str = "SPELLTARGET_RADIUS";
@@ -77,10 +165,13 @@ pub const PY_TARGET_TILES: Tag = Tag::python(
 pub const EVERY_EFFECT: &[&Tag] = &[
     &TARGET_ENTITY,
     &NOT_REQUIRED,
+    &SIDE_EFFECT,
     &SUCCESS_CHANCE,
     &MAX_TARGETS,
     &FINAL,
     &CAUSES_WAR,
+    &IGNORE_LIMITS,
+    &PY_RESULT,
 ];
 pub const TARGET_ENTITY: Tag = Tag::new(
     "TargetEntity",
@@ -101,7 +192,8 @@ pub const MAX_TARGETS: Tag = Tag::number(
     "iMaxTargets",
     "It stops after trying this many entities that it would affect; 0 is no limit.",
 )
-.at_least(0);
+.at_least(0)
+.ours();
 pub const FINAL: Tag = Tag::flag(
     "bFinal",
     "Later effects skip the entities that this one affected.",
@@ -110,6 +202,26 @@ pub const CAUSES_WAR: Tag = Tag::flag(
     "bCausesWar",
     "The caster's team declares war on the owner of whatever is affected or resists.",
 );
+
+pub const SIDE_EFFECT: Tag = Tag::flag(
+    "bSideEffect",
+    "It is no reason to cast the spell: another effect must affect something.",
+)
+.ours();
+pub const IGNORE_LIMITS: Tag = Tag::flag(
+    "bIgnoreLimits",
+    "No limit of a class holds back the units and buildings that it makes.",
+)
+.ours();
+pub const PY_RESULT: Tag = Tag::python(
+    "PyResult",
+    "Runs last and exactly once, even without a target. In an effect without parts, the filters only tell the script who is immune.",
+).ours();
+pub const CASTER_TILE_ONLY: Tag = Tag::flag(
+    "bCasterTileOnly",
+    "It addresses the caster's tile alone, even outside the area.",
+)
+.ours();
 
 pub const CASTER_ONLY: Tag = Tag::flag(
     "bCasterOnly",

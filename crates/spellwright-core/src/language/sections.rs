@@ -66,12 +66,19 @@ impl Section {
             ..Self::of_spell("Description")
         },
         Self {
+            others: general_tags::KEYBOARD,
+            ..Self::of_spell("Keyboard")
+        },
+        Self {
             others: general_tags::CASTING,
             ..Self::of_spell("Casting")
         },
         Self {
             conditions: caster_tags::ALL,
-            others: &[&general_tags::PY_REQUIREMENT],
+            others: &[
+                &general_tags::PY_REQUIREMENT,
+                &general_tags::PY_ALTERNATE_REQUIREMENT,
+            ],
             ..Self::of_spell("Caster prerequisites")
         },
         Self {
@@ -85,6 +92,7 @@ impl Section {
         },
         Self {
             conditions: filter_tags::PLACE,
+            others: &[&general_tags::CASTER_TILE_ONLY],
             ..Self::of_effect(
                 "Filters on the tile",
                 &[EntityKind::Unit, EntityKind::Tile, EntityKind::City],

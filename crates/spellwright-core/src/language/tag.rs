@@ -14,6 +14,8 @@ pub struct Tag {
     pub value_type: ValueType,
     /// What a flag or number is when absent. `None` where absence has a meaning of its own.
     pub default: Option<i32>,
+    /// Whether it is spellwright's addition to the proposal that the language comes from.
+    pub is_addition: bool,
     /// What it does, in one sentence.
     pub help: &'static str,
 }
@@ -59,6 +61,7 @@ impl Tag {
             aliases: &[],
             value_type,
             default: None,
+            is_addition: false,
             help,
         }
     }
@@ -129,6 +132,11 @@ impl Tag {
 
     pub(crate) const fn at_least(self, min: i32) -> Self {
         self.between(min, i32::MAX)
+    }
+
+    pub(crate) const fn ours(mut self) -> Self {
+        self.is_addition = true;
+        self
     }
 
     pub(crate) const fn also(mut self, aliases: &'static [&'static str]) -> Self {

@@ -2,17 +2,88 @@
 
 use super::total;
 use crate::conditions::Scene;
-use crate::{BuildingClassId, BuildingId, BuildingInfo, Limits, PlayerId, Tally, UnitTypeId};
+use crate::language::Settings;
+use crate::language::general_tags::IGNORE_LIMITS;
+use crate::{
+    BuildingClassId, BuildingId, BuildingInfo, Limits, PlayerId, Tally, Unit, UnitClassId,
+    UnitTypeId,
+};
 
-/// What a world limit counts.
+/// Which limits hold, and what the world limit counts.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum WorldCount {
-    EverBuilt,
-    Existing,
+pub enum Enforced {
+    /// The world limit counts all that ever existed.
+    All,
+    /// The world limit counts what exists now.
+    OnExisting,
+    ButNotWorldwide,
+    None,
+}
+
+impl Enforced {
+    /// These, unless the effect has `bIgnoreLimits`.
+    pub fn unless_ignored(self, settings: &Settings) -> Self {
+        if settings.flag(&IGNORE_LIMITS) {
+            Self::None
+        } else {
+            self
+        }
+    }
+
+    /// To be added to what a part does, in words.
+    pub fn remark(self) -> &'static str {
+        match self {
+            Self::All | Self::ButNotWorldwide => "",
+            Self::OnExisting => ", even if it once stood elsewhere",
+            Self::None => ", whatever its limits",
+        }
+    }
+
+    fn of(self, limits: Limits) -> Limits {
+        match self {
+            Self::All | Self::OnExisting => limits,
+            Self::ButNotWorldwide => Limits {
+                world: None,
+                ..limits
+            },
+            Self::None => Limits::default(),
+        }
+    }
+}
+
+/// Whether the caster's player has more casters of the spell than units of this class. Where the
+/// mod counts per caster, whether this caster has no such summon alive.
+pub fn has_room_for_summon(scene: Scene, class: UnitClassId) -> bool {
+    let caster = scene.caster;
+    let knows_spell = |unit: &Unit| {
+        let mut innate = caster
+            .rule
+            .prerequisites
+            .iter()
+            .filter(|it| it.weight.innate);
+        innate.all(|check| check.condition.holds(&scene.of_unit(unit)))
+    };
+    let (mut casters, mut summons, mut own_summons) = (0, 0, 0);
+    scene.world.units_of(caster.player.id, &mut |unit| {
+        let is_summon = scene.catalog.units[unit.unit_type].class == Some(class);
+        casters += usize::from(knows_spell(unit));
+        summons += usize::from(is_summon);
+        own_summons += usize::from(is_summon && unit.summoner == Some(caster.unit.id));
+    });
+    if scene.catalog.defines.counts_summons_per_caster {
+        own_summons == 0
+    } else {
+        summons < casters
+    }
 }
 
 /// Whether `owner` may have one more unit of this type's class.
-pub fn has_room_for_unit(scene: Scene, owner: PlayerId, unit_type: UnitTypeId) -> bool {
+pub fn has_room_for_unit(
+    scene: Scene,
+    owner: PlayerId,
+    unit_type: UnitTypeId,
+    enforced: Enforced,
+) -> bool {
     let units = &scene.catalog.units;
     let Some(class) = units[unit_type].class else {
         return true;
@@ -25,7 +96,7 @@ pub fn has_room_for_unit(scene: Scene, owner: PlayerId, unit_type: UnitTypeId) -
     has_room(
         scene,
         owner,
-        scene.catalog.unit_limits[class],
+        enforced.of(scene.catalog.unit_limits[class]),
         owned,
         || count(&Tally::UnitsEver),
     )
@@ -36,20 +107,20 @@ pub fn has_room_for_building(
     scene: Scene,
     owner: PlayerId,
     building: BuildingId,
-    world_count: WorldCount,
+    enforced: Enforced,
 ) -> bool {
     let Some(class) = scene.catalog.buildings[building].class else {
         return true;
     };
     let owned = |player| buildings_owned(scene, player, class);
-    let worldwide = || match world_count {
-        WorldCount::EverBuilt => count_buildings(scene, class, Tally::BuildingsEver),
-        WorldCount::Existing => sum_over_players(scene, owned),
+    let worldwide = || match enforced {
+        Enforced::OnExisting => sum_over_players(scene, owned),
+        _ => count_buildings(scene, class, Tally::BuildingsEver),
     };
     has_room(
         scene,
         owner,
-        scene.catalog.building_limits[class],
+        enforced.of(scene.catalog.building_limits[class]),
         owned,
         worldwide,
     )
@@ -91,19 +162,16 @@ fn has_room(
     owned: impl Fn(PlayerId) -> i32,
     worldwide: impl Fn() -> i32,
 ) -> bool {
-    let of_team = || {
-        let team = scene.world.team_of(owner);
-        sum_over_players(scene, |player| {
-            if scene.world.team_of(player) == team {
-                owned(player)
-            } else {
-                0
-            }
-        })
-    };
     limits.player.is_none_or(|limit| owned(owner) < limit)
-        && limits.team.is_none_or(|limit| of_team() < limit)
+        && limits
+            .team
+            .is_none_or(|limit| sum_over_team(scene, owner, &owned) < limit)
         && limits.world.is_none_or(|limit| worldwide() < limit)
+}
+
+pub fn sum_over_team(scene: Scene, member: PlayerId, number: impl Fn(PlayerId) -> i32) -> i32 {
+    let is_in_team = |player| scene.world.team_of(player) == scene.world.team_of(member);
+    sum_over_players(scene, |it| if is_in_team(it) { number(it) } else { 0 })
 }
 
 fn sum_over_players(scene: Scene, number: impl Fn(PlayerId) -> i32) -> i32 {

@@ -59,6 +59,12 @@ impl UnitView<'_> {
             && !self.any(|held| held.immunities.contains(&promotion))
     }
 
+    /// Whether the promotion lists its unit combat.
+    pub fn is_listed_by(self, promotion: PromotionId) -> bool {
+        let listed = &self.catalog.promotions[promotion].prereqs.combats;
+        self.info().combat.is_some_and(|it| listed.contains(it))
+    }
+
     /// Whether it meets everything that the game asks of a unit that earns the promotion.
     pub fn can_earn(self, promotion: PromotionId, world: &dyn World) -> bool {
         let info = &self.catalog.promotions[promotion];
@@ -97,10 +103,8 @@ impl UnitView<'_> {
             || (needs.terrain_cost && unit.ignores_terrain_cost)
             || (needs.collateral && !unit.deals_collateral)
             || (info.tactics.interception != 0 && unit.tactics.interception == 0);
-        let combat_listed = unit
-            .combat
-            .is_some_and(|combat| needs.combats.contains(combat));
-        unit.free_promotions.contains(promotion) || (combat_listed && !useless)
+
+        unit.free_promotions.contains(promotion) || (self.is_listed_by(promotion) && !useless)
     }
 
     fn stays_within_maxima(self, promotion: PromotionId) -> bool {

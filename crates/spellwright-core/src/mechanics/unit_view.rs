@@ -49,6 +49,27 @@ impl<'a> UnitView<'a> {
         self.info().hidden_nationality || self.any(|promotion| promotion.hidden_nationality)
     }
 
+    /// Whether it fights other teams without a war: pirates, and some types outside shelter.
+    pub fn is_hostile_to_all(self, world: &dyn World) -> bool {
+        let is_sheltered = || {
+            let tile = world.tile(self.unit.at);
+            let in_fort = tile
+                .improvement
+                .is_some_and(|it| self.catalog.improvements[it].acts_as_city);
+            let at_home = tile
+                .owner
+                .is_none_or(|it| world.team_of(it) == world.team_of(self.unit.owner));
+            (in_fort && at_home) || world.city(self.unit.at).is_some()
+        };
+        self.hides_nationality() || (self.info().always_hostile && !is_sheltered())
+    }
+
+    /// The percent chance that it fumbles any spell.
+    pub fn miscast_chance(self) -> i32 {
+        let own = self.sum(|promotion| promotion.miscast_chance);
+        own.saturating_add(self.info().miscast_chance).max(0)
+    }
+
     /// Percent resistance to a damage type, from -100 to 100.
     pub fn resistance_to(self, damage_type: DamageTypeId) -> i32 {
         let listed = self

@@ -3,7 +3,7 @@
 use super::{Edit, Part, PartKind};
 use crate::conditions::Subject;
 use crate::language::Tag;
-use crate::mechanics::limits::{WorldCount, has_room_for_building};
+use crate::mechanics::limits::{Enforced, has_room_for_building};
 use crate::{BuildingId, City, Family, Names};
 
 const REMOVED: Tag = Tag::id(
@@ -29,14 +29,14 @@ pub const REMOVE: PartKind = PartKind {
 pub const CREATE: PartKind = PartKind {
     tags: &[&CREATED, &REBUILD_WONDER],
     build: |settings| {
-        let rebuilds = settings.flag(&REBUILD_WONDER);
+        let limits = if settings.flag(&REBUILD_WONDER) {
+            Enforced::OnExisting
+        } else {
+            Enforced::All
+        };
         Some(Part::EditCity(Box::new(Create {
             building: settings.id(&CREATED)?,
-            world_count: if rebuilds {
-                WorldCount::Existing
-            } else {
-                WorldCount::EverBuilt
-            },
+            limits: limits.unless_ignored(settings),
         })))
     },
 };
@@ -57,22 +57,21 @@ impl Edit<City> for Remove {
 #[derive(Debug)]
 struct Create {
     building: BuildingId,
-    world_count: WorldCount,
+    limits: Enforced,
 }
 
 impl Edit<City> for Create {
     fn edit(&self, subject: &Subject, city: &mut City) {
-        if has_room_for_building(subject.scene, city.owner, self.building, self.world_count) {
+        if has_room_for_building(subject.scene, city.owner, self.building, self.limits) {
             city.buildings.insert(self.building);
         }
     }
 
     fn describe(&self, names: &Names) -> String {
-        let again = if self.world_count == WorldCount::Existing {
-            ", even if it once stood elsewhere"
-        } else {
-            ""
-        };
-        format!("build {}{again}", names.name(self.building))
+        format!(
+            "build {}{}",
+            names.name(self.building),
+            self.limits.remark()
+        )
     }
 }

@@ -3,6 +3,7 @@
 use super::{Edit, Part, PartKind};
 use crate::conditions::Subject;
 use crate::language::Tag;
+use crate::mechanics::placement::{suits_feature, suits_improvement};
 use crate::{BonusId, Family, FeatureId, Id, ImprovementId, Names, PlotId, Tally, TerrainId, Tile};
 
 const NEW_PLOT: Tag = Tag::id(
@@ -30,6 +31,11 @@ const EVEN_UNIQUE: Tag = Tag::flag(
     "bImprovementUnique",
     "`ConvertImprovement` may duplicate, replace or remove a unique improvement.",
 );
+const ENFORCE_PLACEMENT: Tag = Tag::flag(
+    "bEnforcePlacement",
+    "A feature or improvement goes only on a tile that has none and suits it. An improvement brings its `BonusConvert`.",
+).ours();
+const WHERE_IT_SUITS: &str = ", where the game would allow that";
 const NEW_BONUS: Tag = Tag::id_or_none("ConvertBonus", Family::Bonus, "Sets or removes the bonus.");
 
 pub const PLOT: PartKind = PartKind {
@@ -47,17 +53,19 @@ pub const TERRAIN: PartKind = PartKind {
 pub const FEATURE: PartKind = PartKind {
     tags: &[&NEW_FEATURE],
     build: |settings| {
-        Some(Part::EditTile(Box::new(SetFeature(
-            settings.id_or_none(&NEW_FEATURE)?,
-        ))))
+        Some(Part::EditTile(Box::new(SetFeature {
+            feature: settings.id_or_none(&NEW_FEATURE)?,
+            must_suit: settings.flag(&ENFORCE_PLACEMENT),
+        })))
     },
 };
 pub const IMPROVEMENT: PartKind = PartKind {
-    tags: &[&NEW_IMPROVEMENT, &EVEN_UNIQUE],
+    tags: &[&NEW_IMPROVEMENT, &EVEN_UNIQUE, &ENFORCE_PLACEMENT],
     build: |settings| {
         Some(Part::EditTile(Box::new(SetImprovement {
             improvement: settings.id_or_none(&NEW_IMPROVEMENT)?,
             even_unique: settings.flag(&EVEN_UNIQUE),
+            must_suit: settings.flag(&ENFORCE_PLACEMENT),
         })))
     },
 };
@@ -102,15 +110,21 @@ impl Edit<Tile> for SetTerrain {
 }
 
 #[derive(Debug)]
-struct SetFeature(Option<FeatureId>);
+struct SetFeature {
+    feature: Option<FeatureId>,
+    must_suit: bool,
+}
 
 impl Edit<Tile> for SetFeature {
-    fn edit(&self, _: &Subject, tile: &mut Tile) {
-        tile.feature = self.0;
+    fn edit(&self, subject: &Subject, tile: &mut Tile) {
+        let suits = |feature| !self.must_suit || suits_feature(subject.scene, subject.at, feature);
+        if self.feature.is_none_or(suits) {
+            tile.feature = self.feature;
+        }
     }
 
     fn describe(&self, names: &Names) -> String {
-        set_or_remove(self.0, names)
+        set_or_remove(self.feature, names) + if self.must_suit { WHERE_IT_SUITS } else { "" }
     }
 }
 
@@ -118,6 +132,7 @@ impl Edit<Tile> for SetFeature {
 struct SetImprovement {
     improvement: Option<ImprovementId>,
     even_unique: bool,
+    must_suit: bool,
 }
 
 impl Edit<Tile> for SetImprovement {
@@ -127,11 +142,15 @@ impl Edit<Tile> for SetImprovement {
             |it: ImprovementId| scene.catalog.improvements[it].unique && !self.even_unique;
         let cannot_place = |new: ImprovementId| {
             scene.world.city(subject.at).is_some()
+                || (self.must_suit && !suits_improvement(scene, subject.at, new))
                 || (is_guarded(new) && scene.world.count(Tally::Improvements(new)) > 0)
         };
         if !tile.improvement.is_some_and(is_guarded) && !self.improvement.is_some_and(cannot_place)
         {
             tile.improvement = self.improvement;
+            let placed = self.improvement.filter(|_| self.must_suit);
+            let brought = placed.and_then(|it| scene.catalog.improvements[it].brings_bonus);
+            tile.bonus = brought.or(tile.bonus);
         }
     }
 
@@ -141,7 +160,9 @@ impl Edit<Tile> for SetImprovement {
         } else {
             ""
         };
-        set_or_remove(self.improvement, names) + reach
+        set_or_remove(self.improvement, names)
+            + reach
+            + if self.must_suit { WHERE_IT_SUITS } else { "" }
     }
 }
 

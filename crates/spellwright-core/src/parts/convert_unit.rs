@@ -3,7 +3,8 @@
 use super::{Edit, Part, PartKind};
 use crate::conditions::Subject;
 use crate::language::Tag;
-use crate::mechanics::limits::has_room_for_unit;
+use crate::mechanics::limits::{Enforced, has_room_for_unit};
+use crate::mechanics::upgrade::upgraded;
 use crate::words::with_article;
 use crate::{Family, Names, Unit, UnitTypeId};
 
@@ -13,30 +14,68 @@ const NEW_TYPE: Tag = Tag::id(
     "Turns the unit into this type, within its owner's limits. It keeps what it has and gains the type's free promotions and religion.",
 );
 
+pub const UPGRADE: Tag = Tag::flag(
+    "bUpgrade",
+    "The conversion is the game's upgrade: it costs a turn, traits change its price, what does not suit the new type is lost, and there is no world limit.",
+).ours();
+
 pub const KIND: PartKind = PartKind {
-    tags: &[&NEW_TYPE],
-    build: |settings| Some(Part::EditUnit(Box::new(Convert(settings.id(&NEW_TYPE)?)))),
+    tags: &[&NEW_TYPE, &UPGRADE],
+    build: |settings| {
+        let is_upgrade = settings.flag(&UPGRADE);
+        let limits = if is_upgrade {
+            Enforced::ButNotWorldwide
+        } else {
+            Enforced::All
+        };
+        Some(Part::EditUnit(Box::new(Convert {
+            new_type: settings.id(&NEW_TYPE)?,
+            is_upgrade,
+            limits: limits.unless_ignored(settings),
+        })))
+    },
 };
 
 #[derive(Debug)]
-struct Convert(UnitTypeId);
+struct Convert {
+    new_type: UnitTypeId,
+    is_upgrade: bool,
+    limits: Enforced,
+}
 
 impl Edit<Unit> for Convert {
     fn edit(&self, subject: &Subject, unit: &mut Unit) {
         let catalog = subject.scene.catalog;
-        let (old, new) = (&catalog.units[unit.unit_type], &catalog.units[self.0]);
-        let allowed =
-            || old.class == new.class || has_room_for_unit(subject.scene, unit.owner, self.0);
-        if unit.unit_type == self.0 || !allowed() {
+        let (old, new) = (
+            &catalog.units[unit.unit_type],
+            &catalog.units[self.new_type],
+        );
+        // An upgrade makes the new unit before the old one goes.
+        let keeps_its_place = old.class == new.class && !self.is_upgrade;
+        let allowed = || {
+            keeps_its_place
+                || has_room_for_unit(subject.scene, unit.owner, self.new_type, self.limits)
+        };
+        if unit.unit_type == self.new_type || !allowed() {
             return;
         }
-        unit.unit_type = self.0;
+        if self.is_upgrade {
+            *unit = upgraded(subject.scene, unit, self.new_type);
+            return;
+        }
+        unit.unit_type = self.new_type;
         unit.religion = new.religion.or(unit.religion);
         unit.extra_life = new.immortal;
         catalog.grant_all(unit, new.free_promotions.iter());
     }
 
     fn describe(&self, names: &Names) -> String {
-        format!("turn it into {}", with_article(names.name(self.0)))
+        let verb = if self.is_upgrade {
+            "upgrade it to"
+        } else {
+            "turn it into"
+        };
+        let new_type = with_article(names.name(self.new_type));
+        format!("{verb} {new_type}{}", self.limits.remark())
     }
 }

@@ -3,7 +3,8 @@
 use super::{Act, Part, PartKind};
 use crate::conditions::Scene;
 use crate::language::Tag;
-use crate::mechanics::limits::has_room_for_unit;
+use crate::mechanics::limits::{Enforced, has_room_for_unit};
+use crate::mechanics::movement::{has_enemy, refuge};
 use crate::mechanics::total;
 use crate::words::counted;
 use crate::{Casting, Family, Names, Pos, PromotionId, Standing, Unit, UnitTypeId};
@@ -39,6 +40,12 @@ const EXTRA_PROMOTION: Tag = Tag::id(
     "They get this promotion too.",
 );
 
+const SUMMON: Tag = Tag::flag(
+    "bSummon",
+    "They are the caster's own summons: a temporary caster cannot call its own type, and where an enemy stands they appear next door.",
+).ours();
+const IMMOBILE: Tag = Tag::flag("bImmobileUnitCreate", "They cannot act this turn.").ours();
+
 pub const KIND: PartKind = PartKind {
     tags: &[
         &UNIT_TYPE,
@@ -46,6 +53,8 @@ pub const KIND: PartKind = PartKind {
         &DURATION,
         &COPY_PROMOTIONS,
         &EXTRA_PROMOTION,
+        &SUMMON,
+        &IMMOBILE,
     ],
     build: |settings| {
         Some(Part::ActOnTile(Box::new(Summon {
@@ -54,6 +63,9 @@ pub const KIND: PartKind = PartKind {
             duration: Some(settings.nonzero_number(&DURATION)).filter(|&turns| turns != PERMANENT),
             copies_promotions: settings.flag(&COPY_PROMOTIONS),
             extra_promotion: settings.id(&EXTRA_PROMOTION),
+            is_summon: settings.flag(&SUMMON),
+            is_immobile: settings.flag(&IMMOBILE),
+            limits: Enforced::All.unless_ignored(settings),
         })))
     },
 };
@@ -65,11 +77,14 @@ struct Summon {
     duration: Option<i32>,
     copies_promotions: bool,
     extra_promotion: Option<PromotionId>,
+    is_summon: bool,
+    is_immobile: bool,
+    limits: Enforced,
 }
 
 impl Summon {
     fn has_room(&self, scene: Scene) -> bool {
-        has_room_for_unit(scene, scene.caster.player.id, self.unit_type)
+        has_room_for_unit(scene, scene.caster.player.id, self.unit_type, self.limits)
     }
 
     fn unit(&self, scene: Scene, at: Pos, with_perks: bool) -> Unit {
@@ -102,12 +117,24 @@ impl Summon {
             );
         }
         catalog.grant_all(&mut unit, self.extra_promotion);
+        unit.immobile = self.is_immobile.into();
+        if self.is_summon {
+            unit.summoner = Some(caster.unit.id);
+            // The game plays a summon's first turn at once, and it is unhurt.
+            let stays = |&id: &PromotionId| !catalog.promotions[id].removed_when_healed;
+            unit.promotions = unit.promotions.iter().filter(stays).collect();
+        }
         unit
     }
 }
 
 impl Act<Pos> for Summon {
     fn would_change(&self, scene: Scene, &at: &Pos) -> bool {
+        if self.is_summon {
+            let caster = scene.caster.unit;
+            let would_never_end = caster.duration > 0 && caster.unit_type == self.unit_type;
+            return !would_never_end && self.has_room(scene);
+        }
         let is_enemy = |owner| scene.standing(owner) == Standing::Enemy;
         !scene
             .world
@@ -119,7 +146,13 @@ impl Act<Pos> for Summon {
 
     fn act(&self, casting: &mut Casting, &at: &Pos) {
         let scene = casting.scene();
-        let unit = self.unit(scene, at, !casting.is_ability());
+        let mut unit = self.unit(scene, at, !casting.is_ability());
+        if self.is_summon && has_enemy(scene, at, unit.owner) {
+            match refuge(scene, &unit) {
+                Some(refuge) => unit.at = refuge,
+                None => return,
+            }
+        }
         let twincast = scene.caster_view().any(|promotion| promotion.twincast);
         for _ in 0..self.count * if twincast { 2 } else { 1 } {
             if !self.has_room(casting.scene()) {
@@ -130,7 +163,8 @@ impl Act<Pos> for Summon {
     }
 
     fn describe(&self, names: &Names) -> String {
-        let mut text = format!("create {} × {}", self.count, names.name(self.unit_type));
+        let verb = if self.is_summon { "summon" } else { "create" };
+        let mut text = format!("{verb} {} × {}", self.count, names.name(self.unit_type));
         let gifts: Vec<&str> = (self.copies_promotions.then_some("the caster's promotions"))
             .into_iter()
             .chain(self.extra_promotion.map(|it| names.name(it)))
@@ -138,9 +172,13 @@ impl Act<Pos> for Summon {
         if !gifts.is_empty() {
             text += &format!(" with {}", gifts.join(" and "));
         }
-        match self.duration {
-            Some(turns) => format!("{text} for {}", counted(turns, "turn")),
-            None => format!("{text} for good"),
+        text += &match self.duration {
+            Some(turns) => format!(" for {}", counted(turns, "turn")),
+            None => " for good".to_owned(),
+        };
+        if self.is_immobile {
+            text += ", unable to act this turn";
         }
+        text + self.limits.remark()
     }
 }

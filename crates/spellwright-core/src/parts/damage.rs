@@ -6,9 +6,10 @@ use crate::conditions::filter_tags::DAMAGE_TYPE;
 use crate::language::Tag;
 use crate::mechanics::resistance::damage_reduction;
 use crate::mechanics::scaled;
+use crate::world::State;
 use crate::{
     Casting, Change, DamageTypeId, Entity, MAX_HIT_POINTS, Names, Odds, Purpose, Shift, Unit,
-    UnitChange, fixed_ids,
+    UnitChange, World, fixed_ids,
 };
 
 const DAMAGE: Tag = Tag::number(
@@ -23,13 +24,20 @@ const LIMIT: Tag = Tag::number(
 .at_least(0)
 .by_default(Some(MAX_HIT_POINTS));
 
+pub const CAUSES_WAR: Tag = Tag::flag(
+    "bDamageCausesWar",
+    "Hurting a unit in its own team's land starts a war. A roll of 0 starts none.",
+)
+.ours();
+
 pub const KIND: PartKind = PartKind {
-    tags: &[&DAMAGE, &LIMIT],
+    tags: &[&DAMAGE, &LIMIT, &CAUSES_WAR],
     build: |settings| {
         Some(Part::ActOnUnit(Box::new(Damage {
             amount: settings.given_number(&DAMAGE)?,
             limit: settings.number(&LIMIT).min(MAX_HIT_POINTS),
             damage_type: settings.id(&DAMAGE_TYPE),
+            causes_war: settings.flag(&CAUSES_WAR),
         })))
     },
 };
@@ -39,6 +47,7 @@ struct Damage {
     amount: i32,
     limit: i32,
     damage_type: Option<DamageTypeId>,
+    causes_war: bool,
 }
 
 impl Damage {
@@ -78,6 +87,9 @@ impl Act<Unit> for Damage {
         let rolled = casting.roll(Purpose::Damage, Entity::Unit(unit.id), odds);
 
         let total = unit.damage + scaled(rolled as i32, percent_taken).min(room);
+        if self.causes_war && total > unit.damage && is_at_home(casting.world(), unit) {
+            casting.provoke(&State::Unit(unit.clone()));
+        }
         if total >= MAX_HIT_POINTS {
             casting.kill(unit.id);
         } else if let Some(damage) = Shift::between(unit.damage, total) {
@@ -94,6 +106,16 @@ impl Act<Unit> for Damage {
             MAX_HIT_POINTS => String::new(),
             limit => format!(" (to a total of {limit} at most)"),
         };
-        format!("deal about {}{kind} damage{limit}", self.amount)
+        let war = if self.causes_war {
+            ", which means war if it is hurt in its own land"
+        } else {
+            ""
+        };
+        format!("deal about {}{kind} damage{limit}{war}", self.amount)
     }
+}
+
+fn is_at_home(world: &dyn World, unit: &Unit) -> bool {
+    let owner = world.tile(unit.at).owner;
+    owner.is_some_and(|owner| world.team_of(owner) == world.team_of(unit.owner))
 }

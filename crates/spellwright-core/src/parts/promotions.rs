@@ -23,17 +23,24 @@ const ENFORCE_PREREQS: Tag = Tag::flag(
     "A promotion is added only if the unit meets its prerequisites and unit combats.",
 );
 
+const ENFORCE_COMBATS: Tag = Tag::flag(
+    "bEnforceAddPromotionCombats",
+    "A promotion is added only if it lists the unit's unit combat.",
+)
+.ours();
+
 pub const REMOVE: PartKind = PartKind {
     tags: &[&REMOVED],
     build: |settings| Some(Part::EditUnit(Box::new(Remove(settings.ids(&REMOVED)?)))),
 };
 
 pub const ADD: PartKind = PartKind {
-    tags: &[&ADDED, &ENFORCE_PREREQS],
+    tags: &[&ADDED, &ENFORCE_PREREQS, &ENFORCE_COMBATS],
     build: |settings| {
         Some(Part::EditUnit(Box::new(Add {
             promotions: settings.ids(&ADDED)?,
             enforce_prereqs: settings.flag(&ENFORCE_PREREQS),
+            enforce_combats: settings.flag(&ENFORCE_COMBATS),
         })))
     },
 };
@@ -60,13 +67,17 @@ impl Edit<Unit> for Remove {
 struct Add {
     promotions: Vec<PromotionId>,
     enforce_prereqs: bool,
+    enforce_combats: bool,
 }
 
 impl Edit<Unit> for Add {
     fn edit(&self, subject: &Subject, unit: &mut Unit) {
         let scene = subject.scene;
         for &promotion in &self.promotions {
-            if !self.enforce_prereqs || scene.catalog.view(unit).can_earn(promotion, scene.world) {
+            let view = scene.catalog.view(unit);
+            if (!self.enforce_combats || view.is_listed_by(promotion))
+                && (!self.enforce_prereqs || view.can_earn(promotion, scene.world))
+            {
                 scene.catalog.grant_all(unit, [promotion]);
             }
         }
@@ -74,13 +85,12 @@ impl Edit<Unit> for Add {
 
     fn describe(&self, names: &Names) -> String {
         let added = and_list(self.promotions.iter().map(|&it| names.name(it)));
-        format!(
-            "add {added}{}",
-            if self.enforce_prereqs {
-                " if it qualifies"
-            } else {
-                ""
-            }
-        )
+        let condition = match (self.enforce_prereqs, self.enforce_combats) {
+            (true, true) => " if it qualifies and its unit combat suits",
+            (true, false) => " if it qualifies",
+            (false, true) => " if its unit combat suits",
+            (false, false) => "",
+        };
+        format!("add {added}{condition}")
     }
 }

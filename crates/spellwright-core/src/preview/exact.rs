@@ -27,6 +27,14 @@ const MOST_RUNS: usize = 100_000;
 
 /// The exact forecast, unless a step passes one of the bounds.
 pub(super) fn forecast(plan: &Plan) -> Option<Forecast> {
+    match solve(plan, true) {
+        // Few parts look at their neighbours in full, and those pay for it with more cases.
+        Err(Obstacle::ReadsRetired) => solve(plan, false).ok(),
+        result => result.ok(),
+    }
+}
+
+fn solve(plan: &Plan, retires: bool) -> Result<Forecast, Obstacle> {
     let world = plan.attempt.scene.world;
     let mut solver = Solver {
         plan,
@@ -37,11 +45,13 @@ pub(super) fn forecast(plan: &Plan) -> Option<Forecast> {
     };
     for step in plan.steps() {
         solver.advance(step)?;
-        if let Step::Apply(effect, entity) = step {
+        if let Step::Apply(effect, entity) = step
+            && retires
+        {
             solver.retire_if_done(entity, effect);
         }
     }
-    Some(solver.finish())
+    Ok(solver.finish())
 }
 
 struct Solver<'a> {
@@ -56,31 +66,39 @@ struct Solver<'a> {
 enum Exploration {
     Done(Factor),
     DependsOn(BTreeSet<FactorId>),
+}
+
+enum Obstacle {
+    ReadsRetired,
     TooEntangled,
 }
 
 impl Solver<'_> {
-    fn advance(&mut self, step: Step) -> Option<()> {
+    fn advance(&mut self, step: Step) -> Result<(), Obstacle> {
         let mut joined = BTreeSet::new();
         loop {
-            match self.explore(step, &joined) {
+            match self.explore(step, &joined)? {
                 Exploration::Done(factor) => {
                     joined
                         .into_iter()
                         .for_each(|id| drop(self.factors.take(id)));
                     self.factors.insert(factor);
-                    return Some(());
+                    return Ok(());
                 }
                 Exploration::DependsOn(more) => joined.extend(more),
-                Exploration::TooEntangled => return None,
             }
         }
     }
 
-    fn explore(&mut self, step: Step, joined: &BTreeSet<FactorId>) -> Exploration {
-        let Some(cases) = self.factors.product(joined, MOST_CASES) else {
-            return Exploration::TooEntangled;
-        };
+    fn explore(
+        &mut self,
+        step: Step,
+        joined: &BTreeSet<FactorId>,
+    ) -> Result<Exploration, Obstacle> {
+        let cases = self
+            .factors
+            .product(joined, MOST_CASES)
+            .ok_or(Obstacle::TooEntangled)?;
         let reads = Reads::default();
         let mut next_unit_id = self.next_unit_id;
         let mut results = Factor::new();
@@ -101,12 +119,14 @@ impl Solver<'_> {
                 next_unit_id = next_unit_id.max(casting.world().next_unit_id());
                 let edits = casting.overlay.edits;
                 if !reads.undecided.borrow().is_empty() {
-                    return Exploration::DependsOn(reads.undecided.take());
+                    return Ok(Exploration::DependsOn(reads.undecided.take()));
+                }
+                if reads.retired.get() {
+                    return Err(Obstacle::ReadsRetired);
                 }
                 // A war that a script declares at once changes who is an enemy for every entity.
-                let reaches_too_far = reads.retired.get() || !edits.wars.is_empty();
-                if reaches_too_far || dice.gave_up() || results.len() == MOST_RUNS {
-                    return Exploration::TooEntangled;
+                if !edits.wars.is_empty() || dice.gave_up() || results.len() == MOST_RUNS {
+                    return Err(Obstacle::TooEntangled);
                 }
                 results.push((case.followed_by(edits), chance * dice.chance()));
                 if !dice.advance() {
@@ -116,13 +136,13 @@ impl Solver<'_> {
         }
         self.next_unit_id = next_unit_id;
         self.forecast.gaps = gaps;
-        Exploration::Done(results)
+        Ok(Exploration::Done(results))
     }
 
     /// Retires what no later step should read in full. The view catches any that does.
     fn retire_if_done(&mut self, entity: Entity, effect: usize) {
         let effects = self.plan.effects();
-        if effects[effect..].iter().any(|it| it.callback.is_some()) {
+        if effects[effect..].iter().any(Effect::is_scripted) {
             return;
         }
         let later = |test: &dyn Fn(&Effect) -> bool| effects[effect + 1..].iter().any(test);
@@ -136,12 +156,14 @@ impl Solver<'_> {
             }
             Entity::Tile(at) if !tiles_follow => {
                 let start = self.plan.attempt.scene.world;
-                let is_new = |id: &UnitId| *id >= start.next_unit_id();
-                let created: Vec<UnitId> = self.factors.visitors(at).filter(is_new).collect();
+                // One that is elsewhere in another case may matter to a later tile.
+                let is_done =
+                    |&id: &UnitId| id >= start.next_unit_id() && self.factors.is_only_at(id, at);
+                let created: Vec<UnitId> = self.factors.visitors(at).filter(is_done).collect();
                 created
                     .into_iter()
                     .for_each(|id| self.retire(Entity::Unit(id), false));
-                if !later(&|it| it.filters_by_place) {
+                if !later(&|it| it.reads_tiles) {
                     self.retire(entity, true);
                 }
             }

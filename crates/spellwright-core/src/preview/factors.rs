@@ -110,6 +110,18 @@ impl<'a> Factors<'a> {
         self.visitors.get(&at).into_iter().flatten().copied()
     }
 
+    /// Whether a unit is on no other tile in any case.
+    pub fn is_only_at(&self, id: UnitId, at: Pos) -> bool {
+        let entity = Entity::Unit(id);
+        let cases = self.home(entity).map_or(&[][..], |home| self.cases(home));
+        let units = cases
+            .iter()
+            .filter_map(|(case, _)| case.states.get(&entity)?.as_unit());
+        units
+            .chain(self.certain.unit(id).as_deref())
+            .all(|unit| unit.at == at)
+    }
+
     /// The chance that a mark has been set.
     pub fn chance_of(&self, mark: Mark) -> f64 {
         if self.certain.mark(mark) > 0 {

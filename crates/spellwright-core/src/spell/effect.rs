@@ -3,11 +3,12 @@
 use crate::conditions::properties::unit;
 use crate::conditions::{Check, caster_tags, filter_tags, gather};
 use crate::language::general_tags::{
-    CASTER_ONLY, CAUSES_WAR, FINAL, FIRST_EFFECT_ONLY, MAX_TARGETS, NOT_REQUIRED, PY_CITY_EFFECT,
-    PY_TILE_EFFECT, PY_UNIT_EFFECT, RESISTABLE, SUCCESS_CHANCE, TARGET_ENTITY,
+    CASTER_ONLY, CASTER_TILE_ONLY, CAUSES_WAR, FINAL, FIRST_EFFECT_ONLY, MAX_TARGETS, NOT_REQUIRED,
+    PY_CITY_EFFECT, PY_RESULT, PY_TILE_EFFECT, PY_UNIT_EFFECT, RESISTABLE, SIDE_EFFECT,
+    SUCCESS_CHANCE, TARGET_ENTITY,
 };
 use crate::language::{DefinitionError, EntityKind, Scope, Section, Settings};
-use crate::parts::Part;
+use crate::parts::{Part, damage};
 use crate::{Names, Script};
 
 /// Whom an effect addresses and what it does to them.
@@ -15,12 +16,16 @@ use crate::{Names, Script};
 pub(crate) struct Effect {
     pub kind: EntityKind,
     pub caster_only: bool,
+    pub caster_tile_only: bool,
     pub filters: Vec<Check>,
-    /// Whether a filter looks at the tile that the entity is on.
-    pub filters_by_place: bool,
+    /// Whether it may look at more of a tile than whether it is water.
+    pub reads_tiles: bool,
     pub parts: Vec<Part>,
     pub callback: Option<Script>,
+    /// `PyResult`, which runs whether or not anything was affected.
+    pub result: Option<Script>,
     pub required: bool,
+    pub is_side_effect: bool,
     pub chance: u32,
     pub max_targets: Option<i32>,
     pub resistable: bool,
@@ -67,16 +72,20 @@ impl Effect {
         Ok(Self {
             kind,
             caster_only,
+            caster_tile_only: settings.flag(&CASTER_TILE_ONLY),
             filters,
-            filters_by_place: filter_tags::PLACE
-                .iter()
-                .any(|it| settings.get(&it.tag).is_some()),
+            reads_tiles: settings.flag(&damage::CAUSES_WAR)
+                || filter_tags::PLACE
+                    .iter()
+                    .any(|it| settings.get(&it.tag).is_some()),
             parts: part_kinds
                 .filter_map(|part| (part.build)(settings))
                 .collect(),
             callback: hooks
                 .into_iter()
                 .find_map(|hook| Script::of(hook, settings)),
+            result: Script::of(&PY_RESULT, settings),
+            is_side_effect: settings.flag(&SIDE_EFFECT),
             required: !settings.flag(&NOT_REQUIRED) && !spell.flag(&FIRST_EFFECT_ONLY),
             chance: settings.number(&SUCCESS_CHANCE).unsigned_abs(),
             max_targets: settings.given_number(&MAX_TARGETS),
@@ -88,6 +97,15 @@ impl Effect {
 
     /// It does nothing, and only asks that some entity pass its filters.
     pub fn is_prerequisite(&self) -> bool {
-        self.parts.is_empty() && self.callback.is_none()
+        self.parts.is_empty() && !self.is_scripted()
+    }
+
+    pub fn is_scripted(&self) -> bool {
+        self.callback.is_some() || self.result.is_some()
+    }
+
+    /// It has nothing to do to entities, and only runs its `PyResult`.
+    pub fn is_only_a_result(&self) -> bool {
+        self.parts.is_empty() && self.callback.is_none() && self.result.is_some()
     }
 }

@@ -3,6 +3,7 @@
 use super::{Effect, Rule};
 use crate::Names;
 use crate::conditions::Check;
+use crate::conditions::properties::place;
 use crate::language::EntityKind;
 use crate::words::{and_list, counted, with_article};
 
@@ -18,11 +19,7 @@ impl Rule {
         if !demands.is_empty() {
             lines.push(format!("Needs a caster that {}.", and_list(demands)));
         }
-        lines.extend(self.terms());
-        lines.extend(self.area.describe().map(|area| format!("Reaches {area}.")));
-        if self.first_effect_only {
-            lines.push("Only the first effect that affects something happens.".to_owned());
-        }
+        lines.extend(self.terms().into_iter().flatten());
         let numbered = self.effects.iter().zip(1..);
         lines.extend(
             numbered.map(|(effect, number)| format!("{number}. {}", effect.describe(names))),
@@ -30,30 +27,105 @@ impl Rule {
         lines
     }
 
-    fn terms(&self) -> impl Iterator<Item = String> {
+    /// All that is neither a prerequisite nor an effect. Each subject has a place of its own.
+    pub fn terms(&self) -> Vec<Option<String>> {
+        let when = |holds: bool, text: &str| holds.then(|| text.to_owned());
         let gold = self.cost.unsigned_abs();
-        let terms = [
-            self.world_spell
-                .then(|| "World spell: a player casts one per game.".to_owned()),
-            (self.cost > 0).then(|| format!("Costs {gold} gold at normal speed.")),
-            (self.cost < 0).then(|| format!("Earns {gold} gold at normal speed.")),
-            (self.delay > 0).then(|| format!("Takes {} to cast.", counted(self.delay, "turn"))),
-            (!self.marks_caster)
-                .then(|| "Does not use up the caster's spell for the turn.".to_owned()),
+        let delay = counted(self.delay, "turn");
+        vec![
+            self.alternate_requirement.as_ref().map(|it| {
+                format!(
+                    "If `{}` is true, it needs no place, gold or target.",
+                    it.expression
+                )
+            }),
+            when(
+                self.world_spell,
+                "World spell: a player casts one per game.",
+            ),
+            when(self.ability, "It is an ability, not magic."),
+            match self.cost.signum() {
+                1 => Some(format!("Costs {gold} gold at normal speed.")),
+                -1 => Some(format!("Earns {gold} gold at normal speed.")),
+                _ => None,
+            },
+            (self.delay > 0).then(|| {
+                let regardless = if self.is_rechecked {
+                    ""
+                } else {
+                    ", and then lands whatever has changed"
+                };
+                format!("Takes {delay} to cast{regardless}.")
+            }),
+            when(
+                self.ignores_has_cast,
+                "The caster may have cast already this turn.",
+            ),
+            when(
+                !self.marks_caster,
+                "Does not use up the caster's spell for the turn.",
+            ),
+            (self.miscast_chance != 0).then(|| {
+                format!(
+                    "Changes the chance of a miscast by {:+}%.",
+                    self.miscast_chance
+                )
+            }),
+            self.on_miscast
+                .as_ref()
+                .map(|it| format!("A miscast runs `{}`.", it.expression)),
             (self.resist_modifier != 0).then(|| {
                 format!(
                     "Changes the chance to resist by {:+}%.",
                     self.resist_modifier
                 )
             }),
-        ];
-        terms.into_iter().flatten()
+            when(
+                self.resists_each_effect,
+                "Each effect is resisted with a roll of its own.",
+            ),
+            when(
+                self.hidden_are_enemies,
+                "Units that hide their nationality count as enemies.",
+            ),
+            when(!self.needs_a_target, "It may be cast without a target."),
+            self.area.describe().map(|area| format!("Reaches {area}.")),
+            when(
+                self.first_effect_only,
+                "Only the first effect that affects something happens.",
+            ),
+        ]
     }
 }
 
 impl Effect {
-    fn describe(&self, names: &Names) -> String {
+    pub fn describe(&self, names: &Names) -> String {
         let demands = demands(&self.filters, names, self.kind);
+        let mut text = match self.deeds(names) {
+            Some(deeds) if self.is_only_a_result() && demands.is_empty() => {
+                format!("Once: {deeds}")
+            }
+            Some(deeds) if self.is_only_a_result() => {
+                format!(
+                    "Once: {deeds}, to which {} is open if it {}",
+                    with_article(self.kind.noun()),
+                    and_list(demands)
+                )
+            }
+            Some(deeds) => format!("{}: {deeds}", self.whom(demands)),
+            None => self.whom(demands),
+        };
+        let remarks = self.remarks();
+        if !remarks.is_empty() {
+            text += &format!(" [{}]", remarks.join(", "));
+        }
+        text + "."
+    }
+
+    fn whom(&self, mut demands: Vec<String>) -> String {
+        if self.caster_tile_only {
+            demands.insert(0, place::WITH_CASTER.yes.to_owned());
+        }
         let noun = self.kind.noun();
         let (who, joint) = match (self.caster_only, self.is_prerequisite(), self.max_targets) {
             (true, true, _) => ("Needs a caster".to_owned(), " that "),
@@ -65,20 +137,11 @@ impl Effect {
                 (format!("Up to {}", counted(most, noun)), ", each if it ")
             }
         };
-        let which = if demands.is_empty() {
+        if demands.is_empty() {
             who
         } else {
             who + joint + &and_list(demands)
-        };
-        let mut text = match self.deeds(names) {
-            Some(deeds) => format!("{which}: {deeds}"),
-            None => which,
-        };
-        let remarks = self.remarks();
-        if !remarks.is_empty() {
-            text += &format!(" [{}]", remarks.join(", "));
         }
-        text + "."
     }
 
     /// What it does, unless it is only a prerequisite.
@@ -88,7 +151,17 @@ impl Effect {
             .callback
             .iter()
             .map(|it| format!("run `{}`", it.expression));
-        (!self.is_prerequisite()).then(|| parts.chain(callback).collect::<Vec<_>>().join(", then "))
+        let result = self.result.iter().map(|it| {
+            let once = if self.is_only_a_result() { "" } else { " once" };
+            format!("run `{}`{once}", it.expression)
+        });
+        (!self.is_prerequisite()).then(|| {
+            parts
+                .chain(callback)
+                .chain(result)
+                .collect::<Vec<_>>()
+                .join(", then ")
+        })
     }
 
     fn remarks(&self) -> Vec<String> {
@@ -97,6 +170,7 @@ impl Effect {
             (self.causes_war, "causes war"),
             (self.is_final, "later effects skip it"),
             (!self.required, "optional"),
+            (self.is_side_effect, "no reason to cast"),
         ];
         let flags = flags
             .into_iter()

@@ -157,6 +157,7 @@ pub fn fits_automation(effect: &Effect, spell: &Settings) -> Option<DefinitionEr
         .iter()
         .all(|part| matches!(part, Part::EditTile(_)));
     let fits = match effect.kind {
+        _ if effect.is_only_a_result() => true,
         EntityKind::Tile => only_edits_tiles,
         _ => effect.caster_only && effect.is_prerequisite(),
     };

@@ -40,6 +40,8 @@ pub enum Change {
     War(TeamId, TeamId),
     /// A player is to be shown a message.
     Message(PlayerId, String),
+    /// The caster has fumbled its spell. This only tells the host; it changes nothing.
+    Miscast(UnitId),
 }
 
 /// A change to a unit.
@@ -124,7 +126,7 @@ pub enum PlayerChange {
 }
 
 impl Change {
-    /// The entity that changes or appears. A war or a message has none.
+    /// The entity that changes or appears. A war, a message or a miscast has none.
     pub fn entity(&self) -> Option<Entity> {
         match *self {
             Self::Unit(id, _) => Some(Entity::Unit(id)),
@@ -132,7 +134,7 @@ impl Change {
             Self::Tile(at, _) => Some(Entity::Tile(at)),
             Self::City(at, _) => Some(Entity::City(at)),
             Self::Player(id, _) => Some(Entity::Player(id)),
-            Self::War(..) | Self::Message(..) => None,
+            Self::War(..) | Self::Message(..) | Self::Miscast(_) => None,
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use crate::language::EntityKind;
 use crate::{
-    BonusId, BuildingId, CivilizationId, FeatureId, GameOptionId, GameSpeedId, HandicapId, IdSet,
-    ImprovementId, PlotId, Pos, PromotionId, ReligionId, RouteId, SpellId, TerrainId, TraitId,
-    UnitTypeId, VoteId, VoteSourceId,
+    BonusId, BuildingId, CivilizationId, CorporationId, FeatureId, GameOptionId, GameSpeedId,
+    HandicapId, IdSet, ImprovementId, PlotId, Pos, PromotionId, ReligionId, RouteId, SpellId,
+    TerrainId, TraitId, UnitTypeId, VoteId, VoteSourceId,
 };
 
 /// The damage at which a unit dies.
@@ -48,6 +49,17 @@ pub enum Entity {
     Player(PlayerId),
 }
 
+impl Entity {
+    pub(crate) fn kind(self) -> EntityKind {
+        match self {
+            Self::Unit(_) => EntityKind::Unit,
+            Self::Tile(_) => EntityKind::Tile,
+            Self::City(_) => EntityKind::City,
+            Self::Player(_) => EntityKind::Player,
+        }
+    }
+}
+
 /// A tile, without its city and units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -66,6 +78,8 @@ pub struct Tile {
     pub route: Option<RouteId>,
     /// Whether a river runs along it or past one of its corners.
     pub river: bool,
+    /// Whether a river runs along it.
+    pub riverside: bool,
     /// The player within whose borders it lies.
     pub owner: Option<PlayerId>,
 }
@@ -81,6 +95,7 @@ impl Tile {
             bonus: None,
             route: None,
             river: false,
+            riverside: false,
             owner: None,
         }
     }
@@ -125,6 +140,8 @@ pub struct Unit {
     pub extra_life: bool,
     /// The delayed spell that lands when `immobile` reaches 0.
     pub pending_spell: Option<SpellId>,
+    /// The caster that summoned it.
+    pub summoner: Option<UnitId>,
 }
 
 impl Unit {
@@ -156,6 +173,8 @@ pub struct City {
     pub buildings: IdSet<BuildingId>,
     /// Its religions.
     pub religions: IdSet<ReligionId>,
+    /// Its corporations.
+    pub corporations: IdSet<CorporationId>,
     /// The percent of defence that it has from its culture and from forts nearby.
     pub surrounding_defence: i32,
     /// The percent of its defence that has been bombarded away.
@@ -198,7 +217,7 @@ pub struct Player {
     pub traits: IdSet<TraitId>,
     /// The councils of which it is a full member.
     pub councils: IdSet<VoteSourceId>,
-    /// Whether it has cast its one world spell.
+    /// Whether it has cast its one world spell, or gets none, as rebels and puppet states do.
     pub world_spell_used: bool,
     /// Turns without production.
     pub disable_production: i32,

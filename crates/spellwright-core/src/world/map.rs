@@ -116,6 +116,22 @@ impl MapShape {
         )
     }
 
+    /// How far east and north `to` lies of `from`, the shorter way round.
+    pub(crate) fn shortest_way(self, from: Pos, to: Pos) -> (i32, i32) {
+        let signed = |axis: Axis, from, to| {
+            let distance = axis.distance(from, to);
+            if axis.step(from, distance) == Some(to) {
+                distance
+            } else {
+                -distance
+            }
+        };
+        (
+            signed(self.x_axis(), from.x, to.x),
+            signed(self.y_axis(), from.y, to.y),
+        )
+    }
+
     fn x_axis(self) -> Axis {
         Axis {
             size: self.width.into(),

@@ -279,6 +279,12 @@ impl World for MemoryWorld {
         self.counts.get(&tally).copied().unwrap_or(0)
     }
 
+    fn units_of(&self, owner: PlayerId, visit: &mut dyn FnMut(&Unit)) {
+        self.units()
+            .filter(|unit| unit.owner == owner)
+            .for_each(visit);
+    }
+
     fn capital(&self, owner: PlayerId) -> Option<Pos> {
         let found = self.capitals.iter().find(|(player, _)| *player == owner);
         found.map(|&(_, at)| at)

@@ -38,7 +38,7 @@ impl<'a> Rewrite<'a> {
         let mut all: Vec<String> = comments.map(|span| file.slice(span).to_owned()).collect();
         all.extend_from_slice(lines);
         let edit = if all.is_empty() {
-            Edit::delete(self.with_its_space(element))
+            Edit::delete(self.with_its_space(element.span()))
         } else {
             Edit::replace(element.span(), self.laid_out(element, &all))
         };
@@ -50,10 +50,53 @@ impl<'a> Rewrite<'a> {
         self.replace(element, &[]);
     }
 
+    /// Removes an element with the comments in it, beside it and on the lines just above it, so
+    /// that they can go where its content goes.
+    pub fn cut(&mut self, element: Element) -> Comments {
+        let (file, mut span) = (self.document.file(), element.span());
+        let all: Vec<Span> = self.document.comments().map(|it| it.span).collect();
+        let gap = |from, to| file.slice(Span::new(from, to));
+        let text = |span: &Span| file.slice(*span).to_owned();
+
+        let mut above: Vec<String> = all
+            .iter()
+            .filter(|it| span.contains(**it))
+            .map(text)
+            .collect();
+        let next = all.iter().find(|it| it.start >= span.end);
+        let beside = next.filter(|it| gap(span.end, it.start).chars().all(is_blank));
+        span.end = beside.map_or(span.end, |it| it.end);
+        for earlier in all.iter().rev().filter(|it| it.end <= element.span().start) {
+            let between = gap(earlier.end, span.start);
+            let is_adjacent = between.trim().is_empty() && between.matches('\n').count() <= 1;
+            if !is_adjacent || indent_at(file, earlier.start).is_none() {
+                break;
+            }
+            above.insert(0, text(earlier));
+            span.start = earlier.start;
+        }
+        self.edits.push(Edit::delete(self.with_its_space(span)));
+        Comments {
+            above,
+            beside: beside.map(text),
+        }
+    }
+
     /// Turns an element into a comment.
     pub fn comment_out(&mut self, element: Element) {
-        let text = comment(self.document.file().slice(element.span()));
+        self.overwrite(element, &[comment(element.location().text())]);
+    }
+
+    /// As [`replace`](Self::replace), for lines that repeat the element's text, comments and all.
+    pub fn overwrite(&mut self, element: Element, lines: &[String]) {
+        let text = self.laid_out(element, lines);
         self.edits.push(Edit::replace(element.span(), text));
+    }
+
+    /// Puts an element inside a new one.
+    pub fn wrap(&mut self, element: Element, name: &str) {
+        let wrapped = format!("<{name}>{}</{name}>", element.location().text());
+        self.overwrite(element, &[wrapped]);
     }
 
     /// Adds lines before an element, at its indentation.
@@ -168,17 +211,34 @@ impl<'a> Rewrite<'a> {
         lines.join(&line_break)
     }
 
-    /// The element and the blanks after it, or its whole line if nothing else stands there.
-    fn with_its_space(&self, element: Element) -> Span {
-        let (text, span) = (self.document.file().text(), element.span());
-        let rest = text[span.end..].trim_start_matches([' ', '\t']);
+    /// The span and the blanks after it, or its whole line if nothing else stands there.
+    fn with_its_space(&self, span: Span) -> Span {
+        let text = self.document.file().text();
+        let rest = text[span.end..].trim_start_matches(is_blank);
         let next_line = ["\r\n", "\n", "\r"]
             .iter()
             .find_map(|end| rest.strip_prefix(end));
-        match own_indent(element).zip(next_line) {
+        match indent_at(self.document.file(), span.start).zip(next_line) {
             Some((indent, next)) => Span::new(span.start - indent.len(), text.len() - next.len()),
             None => Span::new(span.start, text.len() - rest.len()),
         }
+    }
+}
+
+/// The comments that stood with an element.
+#[derive(Debug)]
+pub struct Comments {
+    above: Vec<String>,
+    beside: Option<String>,
+}
+
+impl Comments {
+    /// Puts them back, with new lines in the element's place.
+    pub fn around(self, mut lines: Vec<String>) -> Vec<String> {
+        if let Some((first, beside)) = lines.first_mut().zip(self.beside) {
+            *first = format!("{first} {beside}");
+        }
+        [self.above, lines].concat()
     }
 }
 
@@ -192,7 +252,14 @@ pub fn comment(text: &str) -> String {
 
 /// The blanks before an element that starts its line.
 fn own_indent<'a>(element: Element<'a>) -> Option<&'a str> {
-    let (file, start) = (element.document().file(), element.span().start);
+    indent_at(element.document().file(), element.span().start)
+}
+
+fn is_blank(character: char) -> bool {
+    matches!(character, ' ' | '\t')
+}
+
+fn indent_at(file: &SourceFile, start: usize) -> Option<&str> {
     let before = file.slice(Span::new(file.line_span(start).start, start));
     before.trim().is_empty().then_some(before)
 }
@@ -229,6 +296,18 @@ mod tests {
             removed("<a>\n <b><!--c--></b>\n</a>"),
             "<a>\n <!--c-->\n</a>"
         );
+    }
+
+    #[test]
+    fn cutting_takes_the_comments_that_belong_to_the_element() {
+        let old = "<a> <!--of a-->\n <!--far-->\n\n <!--1-->\n <b/> <!--2-->\n <!--next-->\n</a>";
+        let text = rewritten(old, |it, b| {
+            assert_eq!(
+                it.cut(b).around(vec!["<x/>".to_owned()]),
+                ["<!--1-->", "<x/> <!--2-->"]
+            );
+        });
+        assert_eq!(text, "<a> <!--of a-->\n <!--far-->\n\n <!--next-->\n</a>");
     }
 
     #[test]

@@ -16,7 +16,16 @@ const LONGEST_REFERENCE: usize = 16;
 /// assert_eq!(spellwright_source::xml::escape("é < 2"), "&#233; &lt; 2");
 /// ```
 pub fn escape(value: &str) -> Cow<'_, str> {
-    let is_special = |character: char| !character.is_ascii() || "<>&\"\r".contains(character);
+    escape_these(value, "<>&\"\r")
+}
+
+/// As [`escape`], for the text of an element, where quotes may stay.
+pub fn escape_text(value: &str) -> Cow<'_, str> {
+    escape_these(value, "<>&\r")
+}
+
+fn escape_these<'a>(value: &'a str, markup: &str) -> Cow<'a, str> {
+    let is_special = |character: char| !character.is_ascii() || markup.contains(character);
     if !value.contains(is_special) {
         return Cow::Borrowed(value);
     }
@@ -26,7 +35,7 @@ pub fn escape(value: &str) -> Cow<'_, str> {
             '<' => escaped.push_str("&lt;"),
             '>' => escaped.push_str("&gt;"),
             '&' => escaped.push_str("&amp;"),
-            '"' => escaped.push_str("&quot;"),
+            '"' if is_special('"') => escaped.push_str("&quot;"),
             _ if is_special(character) => escaped += &format!("&#{};", u32::from(character)),
             _ => escaped.push(character),
         }

@@ -10,6 +10,8 @@ use super::Answer;
 use crate::arguments::{Format, ModArgs};
 use crate::console::{CAUTION, Console, paint};
 use crate::failure::Failure;
+use crate::report::foreign_tags;
+use crate::report::json::joined;
 use crate::report::table::Table;
 
 #[derive(Args)]
@@ -28,8 +30,12 @@ impl List {
             left_out,
         };
         match self.game_mod.format {
-            Format::Text => console.print(&listing.text(console.width()))?,
-            Format::Json => console.print_json(&listing.json())?,
+            Format::Text => console
+                .print(&[listing.text(console.width()), foreign_tags::text(&game_mod)].concat())?,
+            Format::Json => console.print_json(&joined(
+                listing.json(),
+                json!({ "mod_tags": foreign_tags::json(&game_mod) }),
+            ))?,
         }
         Ok(Answer::Yes)
     }

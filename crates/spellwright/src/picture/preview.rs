@@ -164,6 +164,12 @@ impl<'a> PreviewPicture<'a> {
         if !gaps.is_empty() {
             lines.push("What its scripts would do is not shown.".to_owned());
         }
+        if !self.preview.omitted_tags.is_empty() {
+            lines.push(format!(
+                "Not shown: {}.",
+                self.preview.omitted_tags.join(", ")
+            ));
+        }
         lines
     }
 

@@ -84,6 +84,7 @@ impl Situation {
                 to: json!(text),
                 ..Told::event("message", format!("is told: {text}"))
             },
+            Change::Miscast(_) => Told::event("miscast", "fumbles the spell"),
             ref other => untold(other),
         }
     }
@@ -95,6 +96,7 @@ impl Situation {
                 unit.at.to_string(),
                 self.names().name(unit.unit_type).to_owned(),
             ),
+            Change::Miscast(caster) => self.label(Entity::Unit(*caster)),
             Change::War(team, _) => (String::new(), self.team_name(*team)),
             Change::Message(player, _) => self.label(Entity::Player(*player)),
             _ => change
@@ -109,6 +111,9 @@ impl Situation {
         let mut details = String::new();
         if unit.duration > 0 {
             details += &format!(" for {}", counted(unit.duration, "turn"));
+        }
+        if unit.immobile > 0 {
+            details += " (immobile this turn)";
         }
         if !unit.promotions.is_empty() {
             details += &format!(

@@ -15,6 +15,8 @@ const INTRODUCTION: &str = "\
 Every tag of the effect dialect. [The spell language](spell-language.md) explains how they work
 together. A `SpellInfo` also needs its `Type` and a `SpellEffects` list. Within a table, the tags that
 change something stand in the order in which one effect applies them.
+
+The language comes from a design proposal for Fall from Heaven. † marks spellwright's additions to it.
 ";
 
 fn page() -> String {
@@ -41,12 +43,13 @@ fn page() -> String {
 
 fn row(tag: &Tag) -> String {
     let names = or_list(tag.spellings().map(|name| format!("`{name}`")));
+    let mark = if tag.is_addition { " †" } else { "" };
     let default = tag
         .default
         .map(|default| default.to_string())
         .unwrap_or_default();
     format!(
-        "| {names} | {} | {default} | {} |\n",
+        "| {names}{mark} | {} | {default} | {} |\n",
         value(tag.value_type),
         tag.help
     )

@@ -114,6 +114,7 @@ impl Reader<'_> {
         city.occupied = block.is_positive("Occupation")?;
         city.buildings = self.resolver.ids(block, "BuildingType");
         city.religions = self.resolver.ids(block, "ReligionType");
+        city.corporations = self.resolver.ids(block, "CorporationType");
         let holy: Vec<ReligionId> = self.resolver.ids(block, "HolyCityReligionType");
         city.religions.extend(holy);
         self.world.set_city(city);

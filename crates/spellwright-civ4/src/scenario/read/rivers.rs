@@ -51,6 +51,13 @@ pub(super) fn mark_tiles(world: &mut MemoryWorld, edges: &[RiverEdge]) {
         tile.river = true;
         world.set_tile(at, tile);
     }
+    let mut banks: Vec<[Pos; 2]> = edges.iter().filter_map(|edge| edge.banks(map)).collect();
+    banks.retain(|ends| !ends.iter().any(|&at| world.is_water(at)));
+    for at in banks.into_iter().flatten() {
+        let mut tile = world.tile(at);
+        tile.riverside = true;
+        world.set_tile(at, tile);
+    }
 }
 
 /// The diagonals through a corner for which both detours are blocked, by water or by a river.

@@ -140,6 +140,8 @@ impl Report<'_> {
         got.promotions.clone_from(&meant.promotions);
         (got.id, got.pending_spell) = (meant.id, meant.pending_spell);
         got.extra_life = meant.extra_life;
+        // Units have no ids in a scenario, so the game loses this too.
+        got.summoner = meant.summoner;
         if got != *meant {
             losses.push("will not load as it is now".to_owned());
         }

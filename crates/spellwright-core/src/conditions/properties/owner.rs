@@ -1,8 +1,9 @@
 //! The properties of an entity's owner, and of the game that it plays.
 
 use super::{Attribute, Collection, Cost, Fact, Quantity, Wording};
-use crate::mechanics::limits;
-use crate::{BuildingClassId, Family, GameOptionId, Id, TechId, VoteId, fixed_ids};
+use crate::conditions::Scene;
+use crate::mechanics::{limits, scaled, total};
+use crate::{BuildingClassId, Family, Id, TechId, UnitClassId, VoteId, fixed_ids};
 
 pub static CIVILIZATION: Attribute = Attribute {
     family: Family::Civilization,
@@ -52,6 +53,33 @@ pub static BUILDING_CLASSES: Collection = Collection {
     },
 };
 
+pub static TEAM_BUILDING_CLASSES: Collection = Collection {
+    family: Family::BuildingClass,
+    has: |it, id| {
+        let owned =
+            |player| limits::buildings_owned(it.scene, player, BuildingClassId::from_index(id));
+        it.owner
+            .is_some_and(|owner| limits::sum_over_team(it.scene, owner, owned) > 0)
+    },
+    cost: Cost::Search,
+    wording: Wording::Phrases {
+        yes: "has {} in one of its team's cities",
+        no: "has no {} in its team's cities",
+        needs: "needs {} in one of its team's cities",
+    },
+};
+
+pub static ROOM_FOR_SUMMONS: Collection = Collection {
+    family: Family::UnitClass,
+    has: |it, id| limits::has_room_for_summon(it.scene, UnitClassId::from_index(id)),
+    cost: Cost::Search,
+    wording: Wording::Phrases {
+        yes: "is within the limit of one {} per caster",
+        no: "is at the limit of one {} per caster",
+        needs: "is at the limit of one {} per caster",
+    },
+};
+
 /// The votes that passed in a council of which the owner is a full member.
 pub static VOTES: Collection = Collection {
     family: Family::Vote,
@@ -71,9 +99,19 @@ pub static VOTES: Collection = Collection {
 
 pub static GOLD: Quantity = Quantity {
     read: |it| it.read_owner(|owner| owner.gold),
-    scale: |scene, cost| scene.scaled_by_speed(cost, |speed| speed.cost_percent),
+    scale: real_cost,
     amount: "{} gold",
 };
+
+fn real_cost(scene: &Scene, written: i32) -> i32 {
+    let cost = scene.scaled_by_speed(written, |speed| speed.cost_percent);
+    if !scene.caster.rule.is_upgrade {
+        return cost;
+    }
+    let traits = scene.caster.player.traits.iter();
+    let modifier = total(traits.map(|it| scene.catalog.traits[it].upgrade_cost_modifier));
+    cost.saturating_add(scaled(cost, modifier))
+}
 
 pub static HUMAN: Fact = Fact {
     holds: |it| it.read_owner(|owner| owner.human),
@@ -97,13 +135,7 @@ pub static WORLD_SPELL_USED: Fact = Fact {
 };
 
 pub static WORLD_SPELLS_OFF: Fact = Fact {
-    holds: |it| {
-        let options = &it.scene.world.game().options;
-        let key = |option: GameOptionId| it.scene.catalog.names.key(option);
-        options
-            .iter()
-            .any(|option| key(option) == fixed_ids::NO_WORLD_SPELLS)
-    },
+    holds: |it| it.scene.option(fixed_ids::NO_WORLD_SPELLS) == Some(true),
     cost: Cost::Search,
     yes: "is in a game without world spells",
     no: "is in a game with world spells",

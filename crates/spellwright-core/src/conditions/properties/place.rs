@@ -1,8 +1,8 @@
 //! The properties of the tile that an entity is on, and of the city there.
 
-use super::{Attribute, Collection, Cost, Fact, Wording};
+use super::{Attribute, Collection, Cost, Fact, Quantity, Wording};
 use crate::conditions::Subject;
-use crate::{BuildingId, Family, Id};
+use crate::{BuildingId, CorporationId, Family, Id};
 
 const fn of_tile(family: Family, read: fn(&Subject) -> Option<u32>) -> Attribute {
     Attribute {
@@ -26,6 +26,26 @@ pub static BUILDINGS: Collection = Collection {
     has: |it, id| it.read_city(|city| city.buildings.contains(BuildingId::from_index(id))),
     cost: Cost::Lookup,
     wording: Wording::OfTile,
+};
+
+pub static CORPORATIONS: Collection = Collection {
+    family: Family::Corporation,
+    has: |it, id| it.read_city(|city| city.corporations.contains(CorporationId::from_index(id))),
+    cost: Cost::Lookup,
+    wording: Wording::OfTile,
+};
+
+pub static POPULATION: Quantity = Quantity {
+    read: |it| it.read_city(|city| city.population),
+    scale: |_, size| size,
+    amount: "size {}",
+};
+
+pub static WITH_CASTER: Fact = Fact {
+    holds: |it| it.at == it.scene.caster.unit.at,
+    cost: Cost::Field,
+    yes: "is where the caster stands",
+    no: "is not where the caster stands",
 };
 
 pub static NEXT_TO_WATER: Fact = Fact {

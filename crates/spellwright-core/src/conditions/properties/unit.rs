@@ -100,6 +100,20 @@ pub static IMMOBILE: Fact = Fact {
     no: "is not immobile",
 };
 
+pub static STUCK: Fact = Fact {
+    holds: |it| it.read_unit(|view| view.unit.immobile > 0 || view.any(|it| it.held)),
+    cost: Cost::Lookup,
+    yes: "is held or immobile",
+    no: "is free to move",
+};
+
+pub static HURT: Fact = Fact {
+    holds: |it| it.unit.is_some_and(|unit| unit.damage > 0),
+    cost: Cost::Field,
+    yes: "is hurt",
+    no: "is unhurt",
+};
+
 pub static OBJECT: Fact = Fact {
     holds: |it| it.read_unit(|unit| unit.info().object),
     cost: Cost::Field,

@@ -24,10 +24,7 @@ fn a_missing_caster_or_rule_is_a_verdict() {
     }
     let expected = "hidden: the caster's player is not in the game";
     assert_eq!(ask(orphan, trial.spell), expected);
-    assert_eq!(
-        ask(CASTER, legacy),
-        "unknown: it is not written in the effect dialect"
-    );
+    assert_eq!(ask(CASTER, legacy), "unknown: it has no valid rule");
 }
 
 #[test]

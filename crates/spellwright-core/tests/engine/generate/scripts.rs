@@ -30,8 +30,18 @@ impl Scripts for Mischief {
         casting: &mut Casting,
         targets: &[Entity],
     ) -> Result<(), ScriptError> {
-        let last = targets.len() as u16 - 1;
-        let pick = casting.roll(Purpose::Script, targets[0], Odds::Below(last + 2));
+        // A script without targets takes the caster's tile.
+        let own_tile = [Entity::Tile(call.caster.at)];
+        let targets = if targets.is_empty() {
+            &own_tile
+        } else {
+            targets
+        };
+        let pick = casting.roll(
+            Purpose::Script,
+            targets[0],
+            Odds::Below(targets.len() as u16 + 1),
+        );
         match targets.get(pick as usize) {
             Some(&Entity::Unit(id)) => summon_to(casting, id, call.caster.at),
             Some(&Entity::Tile(at)) => {

@@ -23,6 +23,9 @@ const UNIT_DEEDS: &[&str] = &[
     "bFlammableFeature; bKill",
     "bCasterOnly; bSetHasCasted=0",
     "bCasterOnly; bKill",
+    "iDamage=2; bDamageCausesWar",
+    "ConvertUnitType=UNIT_KNIGHT; bUpgrade",
+    "bPush",
     "PyUnitEffect=one(pUnit)",
     "PyUnitEffect=all(lpUnits)",
 ];
@@ -41,6 +44,9 @@ const TILE_DEEDS: &[&str] = &[
     "CreateUnitType=UNIT_WOLF",
     "CreateUnitType=UNIT_KNIGHT",
     "CreateUnitType=UNIT_DRAGON",
+    "CreateUnitType=UNIT_WOLF; bSummon",
+    "ConvertFeature=FEATURE_FOREST; bEnforcePlacement",
+    "ConvertImprovement=IMPROVEMENT_FARM; bEnforcePlacement",
     "PyTileEffect=one(pPlot)",
     "PyTileEffect=all(lpPlots)",
 ];
@@ -84,7 +90,13 @@ impl Writer<'_> {
             "SPELLTARGET_PYTHON; PyTargetTiles=row(pCaster)",
         ]);
         let mut tags = vec![area.to_owned()];
-        tags.extend(self.some_of(&[(15, "bFirstEffectOnly"), (50, "bDisplayWhenDisabled")]));
+        tags.extend(self.some_of(&[
+            (15, "bFirstEffectOnly"),
+            (50, "bDisplayWhenDisabled"),
+            (20, "bResistEachEffect"),
+            (20, "bHiddenAreEnemies"),
+            (5, "iMiscastChance=30"),
+        ]));
         let style = self.style;
         let fits = |tag: &&Tag| style != Style::Castable || tag.name != "iDelay";
         let pool = Scope::Spell.sections().flat_map(|it| it.tags());

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use spellwright_core::*;
 
-use crate::fixture::Trial;
+use crate::fixture::{CASTER, Trial};
 use crate::generate::Mischief;
 
 /// Something that a cast can bring about.
@@ -49,7 +49,9 @@ struct Watched<'a> {
 impl Dice for Watched<'_> {
     fn roll(&mut self, roll: Roll) -> u32 {
         let outcome = self.dice.roll(roll);
-        if let (Purpose::Resistance, Entity::Unit(id), 1) = (roll.purpose, roll.entity, outcome) {
+        if let (Purpose::Resistance, Entity::Unit(id), 1) = (roll.purpose, roll.entity, outcome)
+            && !self.resisters.contains(&id)
+        {
             self.resisters.push(id);
         }
         outcome
@@ -64,6 +66,9 @@ pub fn happened(
 ) -> Vec<(Vec<Event>, f64)> {
     let paid = after(&trial.world, &preview.payment);
     let events = |(record, weight): (Record, f64)| {
+        if record.changes.contains(&Change::Miscast(CASTER)) {
+            return (Vec::new(), weight);
+        }
         assert!(record.changes.starts_with(&preview.payment), "{trial}");
         let mut events = differences(&paid, &after(&trial.world, &record.changes));
         events.extend(record.resisters.into_iter().map(Event::Resists));

@@ -21,7 +21,7 @@ fn exact_odds_equal_an_enumeration_of_whole_casts() {
         };
         let preview = trial.preview(&Mischief);
         if !preview.is_exact() {
-            sampled += 1;
+            sampled += usize::from(preview.samples.is_some());
             continue;
         }
         let casts = happened(&trial, &preview, casts);

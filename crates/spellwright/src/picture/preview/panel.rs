@@ -65,8 +65,9 @@ impl PreviewPicture<'_> {
     fn summary(&self) -> Vec<Entry> {
         let mut groups = Vec::from_iter(self.groups());
         if groups.is_empty() {
-            let is_unknown =
-                self.preview.verdict.state == Castability::Unknown || !self.preview.gaps.is_empty();
+            let is_unknown = self.preview.verdict.state == Castability::Unknown
+                || !self.preview.gaps.is_empty()
+                || !self.preview.omitted_tags.is_empty();
             return vec![Entry::new(
                 Swatch::Blank,
                 if is_unknown { "Not known" } else { "None" },

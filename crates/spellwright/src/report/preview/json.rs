@@ -28,6 +28,8 @@ impl PreviewReport<'_> {
             "exact": preview.is_exact(),
             "samples": preview.samples,
             "gaps": Value::from_iter(preview.gaps.iter().map(ToString::to_string)),
+            "omitted_tags": preview.omitted_tags,
+            "miscast": rounded(preview.miscast),
             "help": situation.game_mod.help(&situation.world, self.caster, self.spell),
             "delay": preview.delay,
             "payment": Value::from_iter(preview.payment.iter().map(|change| situation.change_json(change))),

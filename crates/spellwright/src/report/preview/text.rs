@@ -58,13 +58,19 @@ impl PreviewReport<'_> {
                 .map(|reason| plain(format!("  - {reason}"))),
         );
         lines.extend(preview.samples.map(|samples| {
-            format!("The odds are sampled from {samples} casts: too many targets depend on one another for exact ones.")
+            format!("The odds are sampled from {samples} casts: there are too many cases for exact ones.")
         }));
         let gaps = preview
             .gaps
             .iter()
             .map(ToString::to_string)
-            .filter(|gap| !preview.verdict.reasons.contains(gap));
+            .filter(|gap| !preview.verdict.reasons.contains(gap))
+            .chain(
+                preview
+                    .omitted_tags
+                    .iter()
+                    .map(|tag| format!("what `{tag}` does is not shown")),
+            );
         lines.extend(gaps.map(|gap| format!("{} {}", paint(CAUTION, "Incomplete:"), plain(gap))));
         lines
     }
@@ -177,9 +183,15 @@ impl PreviewReport<'_> {
             lines.push(paint(BAD, war));
         }
         let is_empty =
-            preview.outcomes.is_empty() && preview.creations.is_empty() && preview.gaps.is_empty();
+            preview.outcomes.is_empty() && preview.creations.is_empty() && preview.is_exact();
         if preview.verdict.state == Castability::Castable && is_empty {
             lines.push("Its effects change nothing here.".to_owned());
+        }
+        if preview.miscast > 0.0 {
+            let chance = percent(preview.miscast);
+            lines.push(format!(
+                "Miscast: {chance}. Then no gold is paid; the odds above allow for it."
+            ));
         }
         if preview.delay > 0 && !is_empty {
             lines.push(format!(

@@ -1,0 +1,266 @@
+//! Rewrites legacy spells in the effect dialect.
+//!
+//! What is written is the definition that loading gives a legacy spell. Each new file is read back
+//! and compared with that before it is handed out. Nothing here touches the disk.
+
+mod entry;
+mod print;
+mod schema;
+mod standalone;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use spellwright_core::language::SpellDefinition;
+use spellwright_core::{Catalog, SpellId};
+use spellwright_source::xml::{Document, Element, Rewrite};
+use spellwright_source::{Diagnostic, SourceFile};
+
+use crate::Mod;
+use crate::folder::Origin;
+use crate::infos::{Entry, InfoFile};
+use crate::spells::{self, Dialect, SpellEntry, effect_dialect, legacy_dialect};
+
+/// What a migration would write, and what it does to each spell.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Migration {
+    /// The changed and the new files, by paths that begin with the mod's root.
+    pub files: Vec<Arc<SourceFile>>,
+    /// One report for each spell that was asked for, in the mod's order.
+    pub spells: Vec<SpellReport>,
+}
+
+/// What a migration does to one spell.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SpellReport {
+    /// The spell.
+    pub id: SpellId,
+    /// What becomes of it.
+    pub result: SpellResult,
+    /// The file that defines it afterwards.
+    pub file: PathBuf,
+    /// The tags that it gains for what the legacy dialect did without being asked.
+    pub added_tags: Vec<&'static str>,
+    /// Warnings that need a person, and notes on tags that did nothing.
+    pub findings: Vec<Diagnostic>,
+}
+
+/// What becomes of a spell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SpellResult {
+    /// It is rewritten where it stands.
+    Rewritten,
+    /// It gets a file in `Spells/`, which replaces the entry that stays as it is.
+    Copied,
+    /// It is in the effect dialect already.
+    Unchanged,
+    /// It comes from a layer that is not part of the mod.
+    Outside,
+    /// It has an error, and stays as it is.
+    Failed,
+}
+
+impl Mod {
+    /// Migrates every spell where it stands, and updates the schemas to match.
+    ///
+    /// # Errors
+    /// If a file cannot be rewritten, or does not read back as the same rules.
+    pub fn migrate(&self) -> Result<Migration, Vec<Diagnostic>> {
+        Migrator::new(self, false).run(self.spells())
+    }
+
+    /// Migrates some spells into `Spells/`, and leaves the files that the game reads alone.
+    ///
+    /// # Errors
+    /// As for [`Mod::migrate`].
+    pub fn migrate_only(&self, spells: &[SpellId]) -> Result<Migration, Vec<Diagnostic>> {
+        let chosen = self.spells().iter().filter(|it| spells.contains(&it.id));
+        Migrator::new(self, true).run(chosen)
+    }
+}
+
+struct Migrator<'a> {
+    game_mod: &'a Mod,
+    keeps_shared_files: bool,
+    /// Translating takes in the ids of families whose files are absent.
+    catalog: Catalog,
+    /// The mod's own tags that need no wrapper.
+    declared: &'a FxHashSet<String>,
+    files: Vec<Arc<SourceFile>>,
+}
+
+impl<'a> Migrator<'a> {
+    fn new(game_mod: &'a Mod, keeps_shared_files: bool) -> Self {
+        Self {
+            game_mod,
+            keeps_shared_files,
+            catalog: game_mod.rules().catalog().clone(),
+            declared: game_mod.declared_spell_tags(),
+            files: Vec::new(),
+        }
+    }
+
+    fn run(
+        mut self,
+        spells: impl IntoIterator<Item = &'a SpellEntry>,
+    ) -> Result<Migration, Vec<Diagnostic>> {
+        let mut reports = Vec::new();
+        let mut in_place: Vec<Element> = Vec::new();
+        for spell in spells {
+            let mut report = self.report(spell);
+            match report.result {
+                SpellResult::Rewritten => in_place.extend(self.versions(&spell.entry)),
+                SpellResult::Copied => report.file = self.copy(&spell.entry)?,
+                _ => {}
+            }
+            reports.push(report);
+        }
+
+        in_place.sort_by_key(|it| (it.document().file().path(), it.span()));
+        for entries in in_place.chunk_by(|a, b| std::ptr::eq(a.document(), b.document())) {
+            self.rewrite(entries)?;
+            self.update_schema(entries[0].document())?;
+        }
+        Ok(Migration {
+            files: self.files,
+            spells: reports,
+        })
+    }
+
+    fn report(&mut self, spell: &SpellEntry) -> SpellReport {
+        let entry = &spell.entry;
+        let result = match entry.origin() {
+            _ if spell.left_out => SpellResult::Failed,
+            _ if spell.dialect == Dialect::Effects => SpellResult::Unchanged,
+            Origin::With => SpellResult::Outside,
+            Origin::Base if !self.keeps_shared_files => SpellResult::Outside,
+            Origin::Spells => SpellResult::Rewritten,
+            // Fragments cannot be merged into effects, so the whole goes to a file of its own.
+            _ if self.keeps_shared_files || entry.is_merged() => SpellResult::Copied,
+            _ => SpellResult::Rewritten,
+        };
+        let mut report = SpellReport {
+            id: spell.id,
+            result,
+            file: entry.location().file.path().to_owned(),
+            added_tags: Vec::new(),
+            findings: Vec::new(),
+        };
+        if matches!(result, SpellResult::Rewritten | SpellResult::Copied) {
+            let tags: Vec<Element> = entry.tags().collect();
+            entry::review(
+                &tags,
+                legacy_dialect::translate(&tags, &mut self.catalog),
+                &mut report,
+            );
+        }
+        report
+    }
+
+    /// The entry, and those in the mod that it replaces: they count again when a module is removed.
+    fn versions(&self, entry: &'a Entry) -> Vec<Element<'a>> {
+        let has_fragments = self.game_mod.folder().packs().any(|it| it.merges_modules());
+        let stands_alone = |earlier: &&Entry| match earlier.origin() {
+            Origin::Mod => true,
+            Origin::Module => !has_fragments,
+            _ => false,
+        };
+        let earlier = entry.replaced().iter().filter(stands_alone);
+        let earlier = earlier.filter(|it| {
+            !self.keeps_shared_files
+                && entry.origin() != Origin::Spells
+                && !it.is_damaged()
+                && !effect_dialect::is_meant(it)
+        });
+        earlier.chain([entry]).map(Entry::element).collect()
+    }
+
+    fn copy(&mut self, entry: &Entry) -> Result<PathBuf, Vec<Diagnostic>> {
+        let path = standalone::free_path(entry.id(), self.game_mod.folder(), &self.files);
+        let (document, _) = Document::parse(SourceFile::from_text(&path, standalone::text(entry)));
+        self.rewrite(&spell_elements(&document))?;
+        Ok(path)
+    }
+
+    /// Rewrites entries of one file, which are in its order.
+    fn rewrite(&mut self, entries: &[Element]) -> Result<(), Vec<Diagnostic>> {
+        let Some(document) = entries.first().map(|it| it.document()) else {
+            return Ok(());
+        };
+        let mut rewrite = Rewrite::new(document);
+        let mut meant = Vec::new();
+        for (place, element) in spell_elements(document).into_iter().enumerate() {
+            if entries.contains(&element) {
+                let tags: Vec<Element> = element.children().collect();
+                let translation = legacy_dialect::translate(&tags, &mut self.catalog);
+                entry::rewrite(
+                    &mut rewrite,
+                    &tags,
+                    &translation,
+                    &mut self.catalog.names,
+                    self.declared,
+                );
+                meant.push((place, element, translation.definition));
+            }
+        }
+        let file = rewrite.finish().map_err(|error| vec![error])?;
+        self.verify(&file, &meant)?;
+        self.files.push(file);
+        Ok(())
+    }
+
+    fn verify(
+        &mut self,
+        file: &Arc<SourceFile>,
+        meant: &[(usize, Element, SpellDefinition)],
+    ) -> Result<(), Vec<Diagnostic>> {
+        let (document, _) = Document::parse(SourceFile::decode(file.path(), file.to_bytes()));
+        let written = spell_elements(&document);
+        let mut errors = Vec::new();
+        for (place, old, definition) in meant {
+            let read_back = written
+                .get(*place)
+                .filter(|it| !it.is_damaged())
+                .and_then(|element| {
+                    let tags: Vec<Element> = element.children().collect();
+                    let is_declared = |name: &str| self.declared.contains(name);
+                    effect_dialect::read(&tags, &mut self.catalog.names, &is_declared).ok()
+                });
+            if !read_back.is_some_and(|(it, _)| legacy_dialect::is_same(&it, definition)) {
+                let message =
+                    "this spell would not read back as the same rule, so nothing is written";
+                let error = Diagnostic::error("migration-differs", old.name_location(), message);
+                errors.push(error.with_help("this is a fault in spellwright; please report it"));
+            }
+        }
+        if errors.is_empty() {
+            Ok(())
+        } else {
+            Err(errors)
+        }
+    }
+
+    fn update_schema(&mut self, spells: &Document) -> Result<(), Vec<Diagnostic>> {
+        let found = spells::schema::file_of(spells, self.game_mod.folder());
+        let is_due = |it: &crate::folder::ModFile| {
+            matches!(it.origin(), Origin::Mod | Origin::Module)
+                && !self.keeps_shared_files
+                && self.files.iter().all(|done| done.path() != it.path())
+        };
+        if let Some(file) = found.filter(is_due) {
+            self.files.extend(schema::updated(&file)?);
+        }
+        Ok(())
+    }
+}
+
+fn spell_elements(document: &Document) -> Vec<Element<'_>> {
+    document
+        .elements()
+        .filter(|it| it.name() == InfoFile::SPELLS.entry)
+        .collect()
+}

@@ -1,0 +1,155 @@
+//! Turns one `SpellInfo` into its translation, with as few edits as that takes.
+
+use rustc_hash::FxHashSet;
+use spellwright_core::Names;
+use spellwright_core::language::{Setting, SpellDefinition};
+use spellwright_source::Diagnostic;
+use spellwright_source::xml::{Element, Rewrite, comment};
+
+use super::{SpellReport, print};
+use crate::spells::foreign;
+use crate::spells::legacy_dialect::{NOWHERE, Translation, tags};
+
+/// By custom these come last, so the effects go before them.
+#[rustfmt::skip]
+const TRAILING: [&str; 12] = [
+    "PyHelp", "Effect", "Sound", "Button", "bGraphicalOnly", "iOrderPriority",
+    "HotKey", "bAltDown", "bShiftDown", "bCtrlDown", "iHotKeyPriority", "HotKeyAlt",
+];
+
+/// Fills in what a translation adds, and what a person should know of it.
+pub fn review(tags: &[Element], translation: Translation, report: &mut SpellReport) {
+    for setting in translation.definition.all_settings() {
+        let name = setting.tag.name;
+        let is_new = setting.tag.is_addition && tags.iter().all(|it| it.name() != name);
+        if is_new && !report.added_tags.contains(&name) {
+            report.added_tags.push(name);
+        }
+    }
+    let is_warned_of = |tag: Element| {
+        let mut places = translation
+            .warnings
+            .iter()
+            .filter_map(|it| it.place.location());
+        places.any(|it| *it == tag.text_location())
+    };
+    let idle = translation
+        .idle
+        .iter()
+        .filter(|&&(index, _)| !is_warned_of(tags[index]));
+    let notes: Vec<Diagnostic> = idle
+        .map(|&(index, why)| {
+            let message = format!("`{}` is now a comment: {why}", tags[index].name());
+            Diagnostic::note("idle-tag", tags[index].name_location(), message)
+        })
+        .collect();
+    report.findings = [translation.warnings, translation.caveats, notes].concat();
+}
+
+pub fn rewrite(
+    rewrite: &mut Rewrite,
+    tags: &[Element],
+    translation: &Translation,
+    names: &mut Names,
+    declared: &FxHashSet<String>,
+) {
+    let definition = &translation.definition;
+    let mut effects = Effects::of(definition, names);
+    let last_rule = tags.iter().rposition(|it| !TRAILING.contains(&it.name()));
+    let mut anchor = None;
+    for (index, &tag) in tags.iter().enumerate() {
+        let idle = translation.idle.iter().find(|(idle, _)| *idle == index);
+        let heirs: Vec<&Setting> = definition
+            .settings
+            .iter()
+            .filter(|it| it.origin == index)
+            .collect();
+        if tags::OF_THE_LOADER.contains(&tag.name()) {
+            if tags[..index].iter().any(|it| it.name() == tag.name()) {
+                rewrite.comment_out(tag);
+            }
+        } else if !tags::is_legacy(tag.name()) {
+            if !(declared.contains(tag.name()) && foreign::is_unambiguous(tag.name())) {
+                rewrite.wrap(tag, foreign::WRAPPER);
+            }
+        } else if let Some((_, why)) = idle {
+            let note = comment(&format!("{}: {why}", tag.location().text()));
+            let lines = heirs.iter().flat_map(|it| print::setting(it, names));
+            rewrite.overwrite(tag, &Vec::from_iter([note].into_iter().chain(lines)));
+        } else if heirs.is_empty() {
+            effects.take_over(rewrite, tag, index);
+            continue;
+        } else {
+            replace(rewrite, tag, &heirs, names);
+        }
+        if Some(index) <= last_rule || anchor.is_none() {
+            anchor = Some(tag);
+        }
+    }
+
+    let new = definition.settings.iter().filter(|it| it.origin == NOWHERE);
+    let lines: Vec<String> = new
+        .flat_map(|it| print::setting(it, names))
+        .chain(effects.lines())
+        .collect();
+    if let Some(anchor) = anchor {
+        rewrite.insert_after(anchor, &lines);
+    }
+}
+
+/// Puts settings in a tag's place. If it says one of them already, its text stays.
+fn replace(rewrite: &mut Rewrite, tag: Element, heirs: &[&Setting], names: &mut Names) {
+    let is_plain = tag.attributes().next().is_none() && tag.children().next().is_none();
+    let kept = heirs.iter().position(|it| {
+        is_plain
+            && it.tag.name == tag.name()
+            && it.tag.parse(&tag.text(), names).as_ref() == Ok(&it.value)
+    });
+    let lines =
+        |heirs: &[&Setting]| Vec::from_iter(heirs.iter().flat_map(|it| print::setting(it, names)));
+    let Some(kept) = kept else {
+        return rewrite.replace(tag, &lines(heirs));
+    };
+    if kept > 0 {
+        rewrite.insert_before(tag, &lines(&heirs[..kept]));
+    }
+    if kept + 1 < heirs.len() {
+        rewrite.insert_after(tag, &lines(&heirs[kept + 1..]));
+    }
+}
+
+/// Each effect's tags: where each came from, and its lines.
+struct Effects(Vec<Vec<(usize, Vec<String>)>>);
+
+impl Effects {
+    fn of(definition: &SpellDefinition, names: &Names) -> Self {
+        let printed = |setting: &Setting| (setting.origin, print::setting(setting, names));
+        Self(
+            definition
+                .effects
+                .iter()
+                .map(|it| it.settings.iter().map(printed).collect())
+                .collect(),
+        )
+    }
+
+    /// Removes a tag. If an effect has it now, its comments go there too.
+    fn take_over(&mut self, rewrite: &mut Rewrite, tag: Element, index: usize) {
+        match self
+            .0
+            .iter_mut()
+            .flatten()
+            .find(|(origin, _)| *origin == index)
+        {
+            Some((_, lines)) => *lines = rewrite.cut(tag).around(std::mem::take(lines)),
+            None => rewrite.remove(tag),
+        }
+    }
+
+    fn lines(self) -> Vec<String> {
+        let effect = |tags: Vec<(usize, Vec<String>)>| {
+            print::nested("SpellEffect", tags.into_iter().flat_map(|it| it.1))
+        };
+        print::nested("SpellEffects", self.0.into_iter().flat_map(effect))
+    }
+}

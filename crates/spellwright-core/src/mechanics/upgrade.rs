@@ -1,0 +1,66 @@
+//! The game's own conversion: a new unit takes over what suits it from the old one.
+
+use crate::conditions::Scene;
+use crate::{Catalog, PromotionId, Unit, UnitTypeId};
+
+/// `old` as a unit of another type, which has spent its turn.
+pub fn upgraded(scene: Scene, old: &Unit, new_type: UnitTypeId) -> Unit {
+    let catalog = scene.catalog;
+    let Some(owner) = scene.world.player(old.owner) else {
+        return old.clone();
+    };
+    let fresh = catalog.new_unit(new_type, &owner, old.at);
+    let mut unit = Unit {
+        unit_type: new_type,
+        promotions: fresh.promotions,
+        religion: fresh.religion.or(old.religion),
+        extra_life: fresh.extra_life,
+        base_defence: None,
+        ..old.clone()
+    };
+
+    // The type's own race wins over the old unit's, and that over the civilization's.
+    let is_race = |promotion: PromotionId| catalog.promotions[promotion].race;
+    let free = &catalog.units[new_type].free_promotions;
+    unit.promotions = unit
+        .promotions
+        .iter()
+        .filter(|&it| !is_race(it) || free.contains(it))
+        .collect();
+    let has_own_race = unit.promotions.iter().any(is_race);
+    let among_strangers = scene
+        .world
+        .any_unit_owner(old.at, &|it| scene.world.team_of(it) != Some(owner.team));
+    for promotion in old.promotions.iter() {
+        let is_given_away =
+            among_strangers && Some(promotion) == catalog.defines.hidden_nationality_promotion;
+        if is_given_away || (has_own_race && is_race(promotion)) {
+            continue;
+        }
+        catalog.grant_all(&mut unit, [promotion]);
+        if catalog.promotions[promotion].validated && !catalog.view(&unit).is_listed_by(promotion) {
+            unit.promotions.remove(promotion);
+        }
+    }
+    drop_unfit_weapons(catalog, &mut unit);
+    if !catalog.view(&unit).any(|promotion| promotion.held) {
+        unit.immobile = unit.immobile.saturating_add(1);
+    }
+    unit
+}
+
+/// A unit keeps only its best weapons, and those only if its type can hold them.
+fn drop_unfit_weapons(catalog: &Catalog, unit: &mut Unit) {
+    let tiers = (1..).zip(catalog.defines.weapon_promotions);
+    let held: Vec<(i32, PromotionId)> = tiers
+        .filter_map(|(tier, weapon)| {
+            Some((tier, weapon.filter(|&it| unit.promotions.contains(it))?))
+        })
+        .collect();
+    for &(tier, weapon) in &held {
+        if tier > catalog.units[unit.unit_type].weapon_tier || held.last() != Some(&(tier, weapon))
+        {
+            unit.promotions.remove(weapon);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! `spellwright migrate`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use spellwright_civ4::Mod;
+use spellwright_civ4::migrate::{Migration, SpellResult};
+use spellwright_core::SpellId;
+
+use super::Answer;
+use crate::arguments::{Format, ModArgs};
+use crate::console::Console;
+use crate::failure::Failure;
+use crate::out_folder::{OutFolder, write_file};
+use crate::report::changed_spells::{ChangedSpells, Verdict};
+use crate::report::migration::MigrationReport;
+
+#[derive(Args)]
+pub struct Migrate {
+    #[command(flatten)]
+    game_mod: ModArgs,
+    /// Write a migrated copy of the whole mod to this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Migrate only these spells, each into a file of its own in Spells/
+    #[arg(long, value_name = "SPELL", num_args = 1..)]
+    only: Vec<String>,
+    /// Write those files into the mod itself. The files that the game reads stay as they are
+    #[arg(long, requires = "only", conflicts_with = "out")]
+    in_place: bool,
+    /// Write into a folder that is not empty, replacing files of the same name
+    #[arg(long, requires = "out")]
+    force: bool,
+    /// Leave every Python call as it is
+    #[arg(long)]
+    no_lift: bool,
+}
+
+impl Migrate {
+    pub fn run(self, console: &mut Console) -> Result<Answer, Failure> {
+        let out = self
+            .out
+            .as_ref()
+            .map(|it| OutFolder::claim(it, self.force))
+            .transpose()?;
+        let game_mod = self.game_mod.load(console)?;
+        let names = game_mod.rules().names();
+        let chosen: Vec<SpellId> = self
+            .only
+            .iter()
+            .map(|it| names.search(it))
+            .collect::<Result<_, _>>()?;
+        let migration = if chosen.is_empty() {
+            game_mod.migrate()?
+        } else {
+            game_mod.migrate_only(&chosen)?
+        };
+
+        let root = game_mod.folder().root();
+        if let Some(out) = out {
+            out.write_copy(root, &relative_files(&migration, root))?;
+        } else if self.in_place {
+            migration
+                .files
+                .iter()
+                .try_for_each(|it| write_file(it.path(), &it.to_bytes()))?;
+        }
+        let written = self.out.as_deref().or(self.in_place.then_some(root));
+        if let Some(folder) = written {
+            self.verify(&game_mod, folder)?;
+        }
+
+        let report = MigrationReport {
+            game_mod: &game_mod,
+            migration: &migration,
+            written,
+        };
+        match self.game_mod.format {
+            Format::Text => console.print(&report.text(console.width()))?,
+            Format::Json => console.print_json(&report.json())?,
+        }
+        let has_failed = migration
+            .spells
+            .iter()
+            .any(|it| it.result == SpellResult::Failed);
+        Ok(if has_failed { Answer::No } else { Answer::Yes })
+    }
+
+    /// Loads what was written as any command would, and compares its rules with the old ones.
+    fn verify(&self, old: &Mod, folder: &Path) -> Result<(), Failure> {
+        let shown = folder.display();
+        let new = Mod::open(folder, &self.game_mod.layers()).map_err(|error| {
+            Failure::request(
+                format!("`{shown}` was written, but cannot be loaded: {error}"),
+                "if its spellwright.toml names other folders, correct their paths for the new place",
+            )
+        })?;
+        let changes = ChangedSpells::between(old, &new);
+        match changes
+            .spells
+            .iter()
+            .find(|it| it.verdict != Verdict::Broken([true; 2]))
+        {
+            None => Ok(()),
+            Some(spell) => Err(Failure::request(
+                format!(
+                    "`{shown}` was written, but `{}` is not the same there",
+                    spell.key
+                ),
+                "`spellwright diff` shows how; a file that the folder held before may be the cause",
+            )),
+        }
+    }
+}
+
+fn relative_files(migration: &Migration, root: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let files = migration.files.iter();
+    let relative = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
+    files
+        .map(|it| (relative(it.path()), it.to_bytes()))
+        .collect()
+}

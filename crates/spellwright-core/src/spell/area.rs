@@ -45,9 +45,13 @@ impl Area {
             Self::Radius(range) => format!("the caster's tile and all within {range} of it"),
             Self::Ring(range) => format!("the tiles within {range} of the caster, but not its own"),
             Self::World => "the whole world".to_owned(),
-            Self::Script { script, .. } => {
+            Self::Script { script, range: 1 } => {
                 format!("the tiles that `{}` returns", script.expression)
             }
+            Self::Script { script, range } => format!(
+                "the tiles that `{}` returns for a range of {range}",
+                script.expression
+            ),
             Self::None => return None,
         })
     }

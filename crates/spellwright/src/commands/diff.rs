@@ -11,12 +11,12 @@ use crate::failure::Failure;
 use crate::report::changed_spells::{ChangedSpells, Verdict};
 
 #[derive(Args)]
-#[command(mut_arg("folder", |it| it.value_name("OLD_MOD").help("The earlier version's folder")))]
+#[command(mut_arg("folder", |it| it.index(1).value_name("OLD_MOD").help("The earlier version's folder")))]
 pub struct Diff {
     #[command(flatten)]
     old: ModArgs,
     /// The later version's folder. --base lies under both, and --with over this one alone
-    #[arg(value_name = "NEW_MOD")]
+    #[arg(index = 2, value_name = "NEW_MOD")]
     new: PathBuf,
     /// Exit with status 1 if anything differs
     #[arg(long)]

@@ -9,7 +9,7 @@ use crate::support::{Run, find, run_in};
 
 const WAGES_OF_SIN: &str = "more-naval-ai/XML/Scenarios/Wages of Sin Calabim.CivBeyondSwordWBSave";
 
-fn corpus() -> PathBuf {
+pub fn corpus() -> PathBuf {
     std::env::var_os("SPELLWRIGHT_CORPUS")
         .expect("SPELLWRIGHT_CORPUS is set")
         .into()

@@ -3,8 +3,12 @@
 mod bad_input;
 mod commands;
 mod corpus;
+mod diff;
 mod freecol;
 mod freecol_migrate;
+mod legacy_corpus;
+mod legacy_spells;
+mod migrate;
 mod reference;
 mod spell_files;
 mod spell_tests;

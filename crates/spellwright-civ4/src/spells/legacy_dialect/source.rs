@@ -45,7 +45,13 @@ impl<'a> Source<'a> {
                 }
                 continue;
             }
+            let warned = source.warnings.len();
             let value = source.value(origin, value_type, names);
+            if value == Value::Absent && source.warnings.len() > warned {
+                source
+                    .unread
+                    .push((origin, "the game reads nothing from it"));
+            }
             let is_used = Cell::new(false);
             source.values.insert(
                 element.name(),
@@ -72,7 +78,6 @@ impl<'a> Source<'a> {
                         Diagnostic::warning("undefined-id", element.text_location(), message);
                     warning.help = unknown.hint();
                     warnings.push(warning);
-                    self.unread.push((origin, "the id is not defined"));
                 });
                 index.ok().map(|index| Value::Ids(vec![Some(index)]))
             }),

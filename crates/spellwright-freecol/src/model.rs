@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use spellwright_core::difficulty::Leveled;
-use spellwright_source::Location;
+use spellwright_source::{Diagnostic, Location};
 
 pub const TILE_PRODUCTION: &str = "model.option.tileProduction";
 pub const EXPERT_UNITS: &str = "model.option.expertStartingUnits";
@@ -76,6 +76,8 @@ pub struct Production {
     pub place: Place,
     pub level: Option<String>,
     pub outputs: Vec<Output>,
+    /// Where its `<input>` elements are. They give no row.
+    pub inputs: Vec<Location>,
     pub location: Location,
 }
 
@@ -136,4 +138,20 @@ pub fn listed<T>(types: &BTreeMap<String, Type<T>>) -> impl Iterator<Item = (&st
         .iter()
         .filter(|(_, it)| it.is_listed)
         .map(|(id, it)| (id.as_str(), &it.content))
+}
+
+/// A warning for each `<input>` that is lost when a mod writes a tile's list again from its rows.
+pub fn dropped_inputs(tables: &Tables, tile: &str) -> Vec<Diagnostic> {
+    let productions = tables
+        .tiles
+        .get(tile)
+        .into_iter()
+        .flat_map(|it| &it.content);
+    let warning = |place: &Location| {
+        let message =
+            format!("the mod writes the production of `{tile}` again, without this `<input>`");
+        Diagnostic::warning("dropped-input", place.clone(), message)
+            .with_help("copy it into the mod's entry for the same goods")
+    };
+    productions.flat_map(|it| &it.inputs).map(warning).collect()
 }

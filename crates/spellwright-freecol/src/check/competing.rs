@@ -1,6 +1,6 @@
 //! Entries of one tile that get in each other's way.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use spellwright_core::difficulty;
 use spellwright_core::words::and_list;
@@ -17,6 +17,7 @@ pub fn duplicates(rules: &Rules) -> Vec<Diagnostic> {
                 Place::Worked => continue,
                 // The old syntax has a finding of its own.
                 Place::Centre if [earlier, repeat].iter().any(|it| is_old_centre(it)) => continue,
+                Place::Centre if raises(earlier, repeat) => continue,
                 Place::Centre => format!(
                     "`{tile}` has a second centre entry for this level: the one with the largest output decides the goods, and each amount is the larger one"
                 ),
@@ -30,6 +31,18 @@ pub fn duplicates(rules: &Rules) -> Vec<Diagnostic> {
         found.extend(repeated_work(tile, productions));
     }
     found
+}
+
+/// Whether a centre entry from a later file counts just as it is written, which is how mods raise one.
+fn raises(earlier: &Production, later: &Production) -> bool {
+    let amounts = |it: &Production| -> BTreeMap<String, i32> {
+        let outputs = it.outputs.iter();
+        outputs.map(|it| (it.goods.clone(), it.amount)).collect()
+    };
+    let (old, new) = (amounts(earlier), amounts(later));
+    let decides_goods = old.keys().eq(new.keys()) || new.values().max() > old.values().max();
+    let lowers = new.iter().any(|(goods, it)| old.get(goods) > Some(it));
+    earlier.location.file.path() != later.location.file.path() && decides_goods && !lowers
 }
 
 /// A worker gets the larger amount, so a later entry can raise an earlier one but not lower it.

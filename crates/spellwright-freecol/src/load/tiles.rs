@@ -66,6 +66,7 @@ impl Loader {
             place,
             level,
             outputs,
+            inputs: Vec::new(),
             location: child.location(),
         });
         self.skim(child)
@@ -92,6 +93,10 @@ impl Loader {
                 .get("production-level")
                 .or_else(|| element.get("productionLevel")),
             outputs,
+            inputs: element
+                .children_named("input")
+                .map(Element::location)
+                .collect(),
             location: element.name_location(),
         })
     }

@@ -117,6 +117,7 @@ impl Migrator<'_> {
             },
             level: self.production_level(line),
             outputs: vec![output],
+            inputs: Vec::new(),
             location: line.location(),
         })
     }

@@ -1,9 +1,12 @@
 //! From a survey to a mod, and the proof that the mod does what was planned.
 
+use spellwright_source::Diagnostic;
+
 use super::questions::{Values, values_at};
 use super::tile_plan::TilePlan;
 use super::unit_plan::UnitPlan;
 use super::{Cell, Survey, Verdict, mod_files};
+use crate::model::dropped_inputs;
 use crate::{Difference, Key, Kind, Level, Rules};
 
 /// A level's rows as they are and as they are to be.
@@ -22,6 +25,7 @@ pub struct SurveyMod<'a> {
     planned: Vec<Target<'a>>,
     inexpressible: Vec<Cell<'a>>,
     side_effects: Vec<(&'a Level, Difference)>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl<'a> SurveyMod<'a> {
@@ -64,7 +68,10 @@ impl<'a> SurveyMod<'a> {
             side_effects.extend(changes);
         }
         inexpressible.sort_by(|a, b| a.key.cmp(&b.key));
+        let replaced = tiles.edits.iter().filter(|(_, edit)| edit.replaces);
+        let warnings = replaced.flat_map(|(tile, _)| dropped_inputs(&rules.tables, tile));
         Self {
+            warnings: warnings.collect(),
             files,
             planned: targets,
             inexpressible,
@@ -93,6 +100,11 @@ impl<'a> SurveyMod<'a> {
     /// the nation type `optionOnly`, which share a table with observed ones.
     pub fn side_effects(&self) -> &[(&'a Level, Difference)] {
         &self.side_effects
+    }
+
+    /// What the mod takes from the rules although no row shows it.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
     }
 
     /// Compares the plan with the same rules loaded with this mod last. Each result has the planned

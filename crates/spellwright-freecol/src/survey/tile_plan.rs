@@ -173,6 +173,7 @@ fn entries_for(
         place: place.clone(),
         level: level.map(str::to_owned),
         outputs,
+        inputs: Vec::new(),
         location: nowhere.clone(),
     };
     if *place == Place::Centre {

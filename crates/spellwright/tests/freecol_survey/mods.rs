@@ -186,3 +186,25 @@ fn the_example_adds_food_to_every_centre_on_the_two_easy_levels() {
     ];
     assert_eq!(desk.changes(), expected);
 }
+
+#[test]
+fn the_examples_mod_has_no_duplicate_entry() {
+    let desk = Desk::new();
+    desk.write("a.csv", example());
+    desk.survey("read a.csv --out out").exits(0);
+    let rules = spellwright_freecol::Rules::load(&desk.rule_set, &[desk.path("out")]).unwrap();
+    assert!(rules.check().iter().all(|it| it.code != "duplicate-entry"));
+}
+
+#[test]
+fn an_input_that_is_lost_with_a_tiles_list_is_reported() {
+    let desk = Desk::new();
+    let tile = r#"<tile-types><tile-type id="model.tile.lagoon"><production>
+        <input goods-type="model.goods.ore" value="1"/><output goods-type="model.goods.fish" value="2"/>
+        </production></tile-type></tile-types>"#;
+    desk.write("first/specification.xml", a_mod(tile));
+    desk.fill("a.csv", "Worked,Lagoon,Fish,1,1,1,1,1");
+    let run = desk.survey("read a.csv --mod first --out out --format json");
+    let report = run.exits(0).complains("without this `<input>`").json();
+    assert_eq!(report["mod"]["diagnostics"][0]["line"], 2);
+}

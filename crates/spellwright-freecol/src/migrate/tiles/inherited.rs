@@ -88,6 +88,7 @@ fn lines_at(base: &Rules, id: &str, level: Option<String>) -> Vec<Production> {
                 place,
                 level: level.clone(),
                 outputs: vec![output],
+                inputs: Vec::new(),
                 location: row.source,
             }),
         }

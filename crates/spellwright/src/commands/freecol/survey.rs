@@ -104,6 +104,9 @@ impl Read {
             Some(folder) => Some((self.write_mod(&survey, folder)?, folder.as_path())),
             None => None,
         };
+        if let Some((planned, _)) = &written {
+            console.problems(planned.warnings());
+        }
         match self.format {
             Format::Text => {
                 let lines = text::report(&survey, written.as_ref(), &rules, console.width());

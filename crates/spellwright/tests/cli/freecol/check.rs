@@ -126,6 +126,13 @@ fn undefined_parents() {
 }
 
 #[test]
+fn a_mod_may_raise_a_centre_with_a_second_entry() {
+    Data::with_mods(&[&heath(&entry(r#"unattended="true""#, "grain", 3))])
+        .run("check rules/base --mod a")
+        .prints("0 errors, 0 warnings");
+}
+
+#[test]
 fn entries_that_compete() {
     assert_finds(
         "warning duplicate-entry",

@@ -26,6 +26,7 @@ pub fn report(survey: &Survey, written: Option<&Written>) -> Value {
             "changes": Value::from_iter(planned.changes().iter().map(change)),
             "side_effects": Value::from_iter(planned.side_effects().iter().map(change)),
             "inexpressible": Value::from_iter(planned.inexpressible().iter().map(cell)),
+            "diagnostics": Vec::from_iter(planned.warnings().iter().map(|it| it.record(Path::new("")))),
         })),
     })
 }

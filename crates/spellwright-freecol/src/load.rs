@@ -72,7 +72,12 @@ struct Crash {
 
 type Read<T = ()> = Result<T, Stop>;
 
-pub fn load(rule_set: &Path, mods: &[PathBuf]) -> Result<Rules, Vec<Diagnostic>> {
+/// `unsaved` is a last mod that need not be on disk.
+pub fn load(
+    rule_set: &Path,
+    mods: &[PathBuf],
+    unsaved: Option<Specification>,
+) -> Result<Rules, Vec<Diagnostic>> {
     let top = Specification::open(rule_set)?;
     let (place, rule_sets) = (top.root().name_location(), top.folder().join(".."));
     let lineage = top.with_ancestors(&rule_sets)?;
@@ -105,6 +110,9 @@ pub fn load(rule_set: &Path, mods: &[PathBuf]) -> Result<Rules, Vec<Diagnostic>>
     let mut has_loaded_a_mod = false;
     for path in mods {
         has_loaded_a_mod |= loader.read_mod(path)?;
+    }
+    if let Some(specification) = unsaved {
+        has_loaded_a_mod |= loader.read_opened_mod(specification)?;
     }
     if has_loaded_a_mod || loader.game < Game::Current {
         loader.tidy_up();
@@ -161,7 +169,10 @@ impl Loader {
             self.folders.push(path.to_owned());
             return Ok(true);
         }
-        let specification = Specification::open(path)?;
+        self.read_opened_mod(Specification::open(path)?)
+    }
+
+    fn read_opened_mod(&mut self, specification: Specification) -> Result<bool, Vec<Diagnostic>> {
         let root = specification.root();
         // The game may not even get as far as `extends`.
         self.look_for_obstacle(root);

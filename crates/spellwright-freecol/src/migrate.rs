@@ -1,6 +1,8 @@
 //! Rewrites the units, production and levels of an old file in today's dialect.
 
+mod encoding;
 mod levels;
+mod remaining;
 mod sections;
 mod tiles;
 mod units;
@@ -10,7 +12,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use spellwright_source::xml::{Element, Rewrite};
-use spellwright_source::{Diagnostic, Severity, SourceFile};
+use spellwright_source::{Diagnostic, Location, Severity, SourceFile};
 
 use crate::load::attributes::Attributes;
 use crate::load::files::Specification;
@@ -25,7 +27,7 @@ const VERSION_WITH_OUTPUTS: &str = "0.83";
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Migration {
-    /// The new content, under the old path and in the old encoding.
+    /// The new content, under the old path. It is UTF-8, which is all that the game reads.
     pub file: Arc<SourceFile>,
     /// Each kind of change in words, and how often it was made.
     pub changes: Vec<(&'static str, usize)>,
@@ -35,12 +37,15 @@ pub struct Migration {
 
 /// Migrates a rule set or a mod, given by its folder or its `specification.xml`.
 ///
-/// `base` is the rule set that a mod is for. Without it the levels are taken to be FreeCol's own.
+/// `rule_set` holds today's rules, with which a mod is to be played. The result is tried out on
+/// them. Without them the levels are taken to be FreeCol's own.
 ///
 /// # Errors
-/// Malformed XML, a number that is none, an undefined level, or a tile that adds to the `base`
-/// when there is none.
-pub fn migrate(path: &Path, base: Option<&Rules>) -> Result<Migration, Vec<Diagnostic>> {
+/// Malformed XML, a number that is none, an undefined level, or a tile that adds to the
+/// `rule_set` when there is none, or a `rule_set` that is old itself.
+pub fn migrate(path: &Path, rule_set: Option<&Path>) -> Result<Migration, Vec<Diagnostic>> {
+    let base = rule_set.map(rules_of_today).transpose()?;
+    let base = base.as_ref();
     let specification = Specification::open(path)?;
     let root = specification.root();
     let is_rule_set = base.is_none() && levels::stands_alone(root);
@@ -50,6 +55,8 @@ pub fn migrate(path: &Path, base: Option<&Rules>) -> Result<Migration, Vec<Diagn
         is_rule_set,
         levels: levels::in_force(root, base, is_rule_set),
         tiles: HashMap::new(),
+        modern_entries: HashMap::new(),
+        nations: HashMap::new(),
         changes: Vec::new(),
         findings: Vec::new(),
     };
@@ -57,7 +64,7 @@ pub fn migrate(path: &Path, base: Option<&Rules>) -> Result<Migration, Vec<Diagn
 
     let Migrator {
         rewrite,
-        changes,
+        mut changes,
         mut findings,
         ..
     } = migrator;
@@ -65,13 +72,32 @@ pub fn migrate(path: &Path, base: Option<&Rules>) -> Result<Migration, Vec<Diagn
         findings.retain(|it| it.severity == Severity::Error);
         return Err(findings);
     }
-    let file = rewrite.finish().map_err(|error| vec![error])?;
-    Specification::parse(file.clone())?;
+    let mut file = rewrite.finish().map_err(|error| vec![error])?;
+    if let Some(converted) = encoding::as_utf_8(&file) {
+        file = converted;
+        changes.push(("files saved as UTF-8, since the game reads nothing else", 1));
+    }
+    let result = Specification::parse(file.clone())?;
+    if let Some(rule_set) = rule_set {
+        findings.extend(remaining::obstacles(rule_set, result));
+    }
     Ok(Migration {
         file,
         changes,
         findings,
     })
+}
+
+fn rules_of_today(rule_set: &Path) -> Result<Rules, Vec<Diagnostic>> {
+    let rules = Rules::load(rule_set, &[])?;
+    if !rules.game().has_flat_production() {
+        return Ok(rules);
+    }
+    let message = format!("these are rules for the {}", rules.game());
+    let error = Diagnostic::error("old-rules", rule_set, message);
+    Err(vec![error.with_help(
+        "name the rules that the mod will be played with, such as data/rules/freecol in the game's folder",
+    )])
 }
 
 struct Migrator<'a> {
@@ -83,6 +109,10 @@ struct Migrator<'a> {
     levels: Vec<Level>,
     /// What the file has said of each tile so far, in the flat form.
     tiles: HashMap<String, Vec<Production>>,
+    /// By tile, an entry of today's shape, which `tiles` does not account for.
+    modern_entries: HashMap<String, Location>,
+    /// What the file has said of each nation type so far.
+    nations: HashMap<String, units::SoFar>,
     changes: Vec<(&'static str, usize)>,
     findings: Vec<Diagnostic>,
 }

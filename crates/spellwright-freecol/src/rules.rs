@@ -30,7 +30,7 @@ impl Rules {
     /// If no game could be started: malformed XML, a missing or circular parent, a number that is
     /// none, an undefined level.
     pub fn load(rule_set: &Path, mods: &[PathBuf]) -> Result<Self, Vec<Diagnostic>> {
-        load::load(rule_set, mods)
+        load::load(rule_set, mods, None)
     }
 
     /// The FreeCol whose reading this is.

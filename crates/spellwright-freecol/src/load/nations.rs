@@ -28,11 +28,7 @@ impl Loader {
             nation.has_settlement = false;
         }
         if let Some(parent) = parent {
-            // Each level that the parent has units for replaces that level's units as a whole.
-            nation
-                .units
-                .retain(|unit| !parent.units.iter().any(|it| it.level == unit.level));
-            nation.units.extend(parent.units);
+            inherit(&mut nation.units, parent.units);
             nation.has_settlement |= parent.has_settlement;
         }
 
@@ -140,6 +136,12 @@ impl Loader {
             }
         }
     }
+}
+
+/// Each level that the parent has units for replaces that level's units as a whole.
+pub(crate) fn inherit(units: &mut Vec<StartingUnit>, parents: Vec<StartingUnit>) {
+    units.retain(|unit| !parents.iter().any(|it| it.level == unit.level));
+    units.extend(parents);
 }
 
 /// Until 2013 a role had no prefix.

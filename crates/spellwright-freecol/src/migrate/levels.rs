@@ -22,9 +22,7 @@ const STOCK: [(&str, &str, bool); 5] = [
 /// Whether a file is a whole rule set. A mod may edit levels too, but defines no food.
 pub fn stands_alone(root: Element) -> bool {
     let defines_food = || with_id(root, FOOD).any(|it| it.name() == "goods-type");
-    root.get("extends").is_none()
-        && (root.child("difficultyLevels").is_some()
-            || (with_id(root, LEVELS_GROUP).next().is_some() && defines_food()))
+    root.get("extends").is_none() && level_elements(root).next().is_some() && defines_food()
 }
 
 /// The levels of the rules under the file, with what the file itself says of them.

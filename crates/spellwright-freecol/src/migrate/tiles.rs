@@ -3,31 +3,25 @@
 //! In 2010 a level's line replaced the general line for the same goods. Today a level's entry hides
 //! all general ones, so each level that differs anywhere is written out in full.
 
+mod entries;
 mod inherited;
 
-use spellwright_core::difficulty::resolve;
 use spellwright_source::Diagnostic;
-use spellwright_source::xml::{Element, escape};
+use spellwright_source::xml::Element;
 
 use super::Migrator;
 use crate::Level;
 use crate::load::attributes::Attributes;
 use crate::load::sections::keeps_children;
 use crate::load::tiles::{implied_centre, output};
-use crate::model::{Output, Place, Production};
+use crate::model::{Place, Production};
+use entries::{Entry, entries};
 
 pub const FOOD: &str = "model.goods.food";
 /// What tiles have given in place of food since 0.10.
 const GRAIN: &str = "model.goods.grain";
 const LEVEL_MARK: &str = "production-level";
 const LINE_ATTRIBUTES: [&str; 4] = ["goods-type", "value", "difficulty", "tile-production"];
-
-/// A `<production>` to be written.
-struct Entry {
-    is_centre: bool,
-    level: Option<String>,
-    outputs: Vec<Output>,
-}
 
 impl Migrator<'_> {
     pub(super) fn migrate_tile(&mut self, tile: Element) {
@@ -43,16 +37,20 @@ impl Migrator<'_> {
         let (lines, modern): (Vec<Element>, Vec<Element>) =
             live.iter().partition(|it| is_flat(**it));
         modern.iter().for_each(|it| self.migrate_marks(*it));
+        let adds_to_earlier = keeps_children(tile) && live.len() == all.len();
+        if !adds_to_earlier {
+            self.tiles.insert(id.clone(), Vec::new());
+            self.modern_entries.remove(&id);
+        }
+        if let Some(entry) = modern.first() {
+            self.modern_entries
+                .insert(id.clone(), entry.name_location());
+        }
         if lines.is_empty() {
             return;
         }
 
-        let adds_to_earlier = keeps_children(tile) && live.len() == all.len();
-        let mut productions = if adds_to_earlier {
-            self.inherited(&id, tile)
-        } else {
-            Vec::new()
-        };
+        let mut productions = self.inherited(&id, tile);
         let replaces_earlier = !productions.is_empty();
         productions.extend(lines.iter().filter_map(|it| self.read_line(*it)));
         productions.extend(implied_centre(tile, &productions));
@@ -62,11 +60,12 @@ impl Migrator<'_> {
         }
 
         self.write_entries(&lines, &entries(&productions), replaces_earlier);
-        self.tiles.insert(id, productions);
         self.count("tile types whose production is rewritten");
-        if let Some(other) = modern.first() {
+        let modern_entry = self.modern_entries.remove(&id);
+        self.tiles.insert(id, productions);
+        if let Some(place) = modern_entry {
             let message = "this tile mixes both dialects; its old lines are rewritten without regard to this entry";
-            let warning = Diagnostic::warning("meaning-not-kept", other.name_location(), message);
+            let warning = Diagnostic::warning("meaning-not-kept", place, message);
             self.findings
                 .push(warning.with_help("look at the tile with `spellwright freecol resolve`"));
         }
@@ -196,76 +195,4 @@ impl Migrator<'_> {
 fn is_flat(element: Element) -> bool {
     element.name() != "production"
         || (element.children().next().is_none() && element.get("goods-type").is_some())
-}
-
-/// The general entries of the centre and of workers, and those of each level that differs.
-fn entries(productions: &[Production]) -> Vec<Entry> {
-    let mut levels = vec![None];
-    for production in productions {
-        if !levels.contains(&production.level) {
-            levels.push(production.level.clone());
-        }
-    }
-    let mut entries = Vec::new();
-    for is_centre in [true, false] {
-        let general = outputs_at(productions, is_centre, None);
-        for level in &levels {
-            let outputs = outputs_at(productions, is_centre, level.as_deref());
-            let is_needed = match level {
-                None => !outputs.is_empty(),
-                Some(_) => !amounts(&outputs).eq(amounts(&general)),
-            };
-            let entry = |outputs| Entry {
-                is_centre,
-                level: level.clone(),
-                outputs,
-            };
-            if is_needed && (is_centre || outputs.is_empty()) {
-                entries.push(entry(outputs));
-            } else if is_needed {
-                entries.extend(outputs.into_iter().map(|it| entry(vec![it])));
-            }
-        }
-    }
-    entries
-}
-
-fn amounts(outputs: &[Output]) -> impl Iterator<Item = (&str, i32)> {
-    outputs.iter().map(|it| (it.goods.as_str(), it.amount))
-}
-
-fn outputs_at(productions: &[Production], is_centre: bool, level: Option<&str>) -> Vec<Output> {
-    let mut winners = resolve(productions, level);
-    winners.retain(|it| matches!(it.place, Place::WorkedGoods(_)) != is_centre);
-    winners.sort_by_key(|it| it.place == Place::Secondary);
-    let mut outputs: Vec<Output> = Vec::new();
-    for output in winners.iter().flat_map(|it| &it.outputs) {
-        // A centre whose two goods are the same gives both amounts.
-        match outputs.iter_mut().find(|it| it.goods == output.goods) {
-            Some(earlier) => earlier.amount = earlier.amount.saturating_add(output.amount),
-            None => outputs.push(output.clone()),
-        }
-    }
-    outputs
-}
-
-impl Entry {
-    fn lines(&self) -> Vec<String> {
-        let place = if self.is_centre {
-            " unattended=\"true\""
-        } else {
-            ""
-        };
-        let mark = |level: &String| format!(" {LEVEL_MARK}=\"{}\"", escape(level));
-        let level = self.level.as_ref().map(mark).unwrap_or_default();
-        let mut lines = vec![format!("<production{place}{level}>")];
-        lines.extend(amounts(&self.outputs).map(|(goods, amount)| {
-            format!(
-                "\t<output goods-type=\"{}\" value=\"{amount}\"/>",
-                escape(goods)
-            )
-        }));
-        lines.push("</production>".to_owned());
-        lines
-    }
 }

@@ -1,17 +1,30 @@
 //! Starting units: from one per level to an ordinary and an expert one per slot.
 
-use spellwright_core::difficulty::resolve;
-use spellwright_core::words::and_list;
+mod slot;
+
+use std::collections::BTreeSet;
+
 use spellwright_source::Diagnostic;
-use spellwright_source::xml::Element;
+use spellwright_source::xml::{Element, escape};
 
 use super::Migrator;
 use crate::Level;
 use crate::load::attributes::Attributes;
-use crate::load::nations::full_role;
+use crate::load::nations::{full_role, inherit};
+use crate::load::sections::keeps_children;
 use crate::model::{DEFAULT_ROLE, EXPERT, StartingUnit};
+use slot::{Slot, is_same};
 
 const EXPERT_MARK: &str = "expert-starting-units";
+
+/// A nation type's units after the elements that have been read.
+#[derive(Clone, Default)]
+pub struct SoFar {
+    /// As the old dialect had them: unmarked, or marked with a level's id.
+    meant: Vec<StartingUnit>,
+    /// As today's game has them from the new text: unmarked, or marked as experts.
+    written: Vec<StartingUnit>,
+}
 
 /// A `<unit>`, and what it says.
 struct Line<'a> {
@@ -19,21 +32,75 @@ struct Line<'a> {
     unit: StartingUnit,
 }
 
-/// What a slot holds at a level. `None` is nothing, or whatever the type inherits.
-type Filling<'a> = Option<&'a Line<'a>>;
+/// The elements that one nation type loses and gains.
+#[derive(Default)]
+struct Exchange<'a> {
+    removed: Vec<Element<'a>>,
+    added: Vec<String>,
+}
 
 impl Migrator<'_> {
     pub(super) fn migrate_nation(&mut self, nation: Element) {
+        let id = nation.get("id").unwrap_or_default();
+        let SoFar {
+            mut meant,
+            mut written,
+        } = self.inherited_units(&id, nation);
         let units = nation.children_named("unit");
-        let mut lines: Vec<Line> = units.filter_map(|it| self.read_unit(it)).collect();
-        lines.sort_by(|a, b| a.unit.slot.cmp(&b.unit.slot));
-        for slot in lines.chunk_by(|a, b| a.unit.slot == b.unit.slot) {
-            if slot.iter().any(|it| it.element.get("difficulty").is_some()) {
-                self.migrate_slot(slot);
-            } else {
-                slot.iter().for_each(|line| self.migrate_role(line));
+        let lines: Vec<Line> = units.filter_map(|it| self.read_unit(it)).collect();
+        let levels = self.levels.clone();
+        meant.extend(lines.iter().flat_map(|it| by_level(&it.unit, &levels)));
+
+        let mut exchange = Exchange::default();
+        for name in BTreeSet::from_iter(meant.iter().map(|it| &it.slot)) {
+            let slot = Slot::new(name, &meant, &levels);
+            let own: Vec<&Line> = lines.iter().filter(|it| it.unit.slot == *name).collect();
+            let mark = own.iter().find_map(|it| it.element.located("difficulty"));
+            let mut untouched = written.clone();
+            untouched.extend(own.iter().map(|it| it.unit.clone()));
+            if mark.is_none() && slot.misses(&untouched).is_empty() {
+                own.iter().for_each(|line| self.migrate_role(line));
+                written = untouched;
+                continue;
             }
+            // Rules that we cannot see may have an expert in this slot, who would win.
+            let may_hide_expert =
+                self.base.is_none() && !self.is_rule_set && keeps_children(nation);
+            let wanted = slot.units_to_add(&written, may_hide_expert);
+            self.write_slot(&own, &wanted, &mut exchange);
+            written.extend(wanted);
+            let place = mark.map_or_else(|| nation.name_location(), |(_, place)| place);
+            self.findings.extend(slot.warning(&written, place));
         }
+        self.apply(nation, exchange);
+        self.nations.insert(id, SoFar { meant, written });
+    }
+
+    /// What an element starts with, through `preserve` and `extends`.
+    fn inherited_units(&self, id: &str, nation: Element) -> SoFar {
+        let mut units = if keeps_children(nation) {
+            self.units_of(id)
+        } else {
+            SoFar::default()
+        };
+        if let Some(parent) = nation.get("extends") {
+            let parent = self.units_of(&parent);
+            inherit(&mut units.meant, parent.meant);
+            inherit(&mut units.written, parent.written);
+        }
+        units
+    }
+
+    fn units_of(&self, id: &str) -> SoFar {
+        self.nations.get(id).cloned().unwrap_or_else(|| {
+            let in_base = self.base.and_then(|base| base.tables.nations.get(id));
+            let written = in_base.map_or_else(Vec::new, |it| it.content.units.clone());
+            let meant = written.iter().flat_map(|it| by_level(it, &self.levels));
+            SoFar {
+                meant: meant.collect(),
+                written,
+            }
+        })
     }
 
     fn read_unit<'a>(&mut self, element: Element<'a>) -> Option<Line<'a>> {
@@ -65,42 +132,42 @@ impl Migrator<'_> {
         }
     }
 
-    fn migrate_slot(&mut self, slot: &[Line]) {
-        let levels = self.levels.clone();
-        let intended: Vec<(&Level, Filling)> =
-            levels.iter().map(|it| (it, filling(slot, it))).collect();
-        let commonest_where = |is_expert: bool| {
-            let group = intended
+    /// Each wanted unit keeps its own element if it has one, so that comments stay beside it.
+    fn write_slot<'a>(
+        &mut self,
+        own: &[&Line<'a>],
+        wanted: &[StartingUnit],
+        exchange: &mut Exchange<'a>,
+    ) {
+        let mut unused = own.to_vec();
+        for unit in wanted {
+            match unused
                 .iter()
-                .filter(|(it, _)| it.expert_units == is_expert);
-            commonest(&group.map(|&(_, filling)| filling).collect::<Vec<_>>())
-        };
-        let ordinary = commonest_where(false);
-        let expert = commonest_where(true).filter(|&it| !is_same(Some(it), ordinary));
-
-        for line in slot {
-            let is = |chosen: Filling| chosen.is_some_and(|it| it.element == line.element);
-            if is(ordinary) || is(expert) {
-                self.mark(line, is(expert));
-            } else if is_same(Some(line), ordinary) || is_same(Some(line), expert) {
-                self.rewrite.remove(line.element);
+                .position(|it| it.unit.location == unit.location)
+            {
+                Some(index) => self.mark(unused.remove(index), unit.level.is_some()),
+                None => exchange.added.push(element_for(unit)),
+            }
+        }
+        for line in unused {
+            if wanted.iter().any(|it| is_same(Some(it), Some(&line.unit))) {
+                exchange.removed.push(line.element);
             } else {
                 self.rewrite.comment_out(line.element);
             }
         }
-        self.count("unit slots that now go by `expert-starting-units`");
+        if !own.is_empty() || !wanted.is_empty() {
+            self.count("unit slots that now go by `expert-starting-units`");
+        }
+    }
 
-        let actual = |level: &Level| expert.filter(|_| level.expert_units).or(ordinary);
-        let missed: Vec<String> = intended
-            .iter()
-            .filter(|(level, meant)| !is_same(*meant, actual(level)))
-            .map(|(level, meant)| {
-                let (level, gets, meant) = (level.short_id(), say(actual(level)), say(*meant));
-                format!("on {level} it holds {gets} instead of {meant}")
-            })
-            .collect();
-        if !missed.is_empty() {
-            self.report_missed(slot, &missed);
+    /// New elements take the place of a removed one, as nothing can be put beside that.
+    fn apply(&mut self, nation: Element, Exchange { removed, mut added }: Exchange) {
+        for element in removed {
+            self.rewrite.replace(element, &std::mem::take(&mut added));
+        }
+        if !added.is_empty() {
+            self.rewrite.prepend_children(nation, &added);
         }
     }
 
@@ -120,59 +187,26 @@ impl Migrator<'_> {
                 .set_attribute(element, EXPERT_MARK, &is_expert.to_string());
         }
     }
+}
 
-    fn report_missed(&mut self, slot: &[Line], missed: &[String]) {
-        let Some((_, place)) = slot.iter().find_map(|it| it.element.located("difficulty")) else {
-            return;
-        };
-        let message = format!(
-            "today's dialect cannot say this of the slot `{}`: {}",
-            slot[0].unit.slot,
-            and_list(missed)
-        );
-        let experts = self.levels.iter().filter(|level| level.expert_units);
-        let help = format!(
-            "a slot has one unit for {}, and one for all other levels",
-            and_list(experts.map(Level::short_id))
-        );
-        self.findings
-            .push(Diagnostic::warning("meaning-not-kept", place, message).with_help(help));
+/// An expert stands for one unit at each level that has experts.
+fn by_level(unit: &StartingUnit, levels: &[Level]) -> Vec<StartingUnit> {
+    if unit.level.as_deref() != Some(EXPERT) {
+        return vec![unit.clone()];
     }
+    let at = |level: &Level| StartingUnit {
+        level: Some(level.id.clone()),
+        ..unit.clone()
+    };
+    levels.iter().filter(|it| it.expert_units).map(at).collect()
 }
 
-/// The unit that the author meant a level to have.
-fn filling<'a>(slot: &'a [Line<'a>], level: &Level) -> Filling<'a> {
-    let units: Vec<StartingUnit> = slot.iter().map(|line| line.unit.clone()).collect();
-    let is_named = units.iter().any(|it| it.level.as_ref() == Some(&level.id));
-    let mark = if level.expert_units && !is_named {
-        EXPERT
+fn element_for(unit: &StartingUnit) -> String {
+    let [slot, unit_type, role] = [&unit.slot, &unit.unit_type, &unit.role].map(|it| escape(it));
+    let mark = if unit.level.is_some() {
+        format!(" {EXPERT_MARK}=\"true\"")
     } else {
-        &level.id
+        String::new()
     };
-    let winner = resolve(&units, Some(mark)).pop()?;
-    slot.iter().find(|it| it.unit.location == winner.location)
-}
-
-/// On a tie a marked unit wins, since the author wanted it somewhere; then the first.
-fn commonest<'a>(fillings: &[Filling<'a>]) -> Filling<'a> {
-    let rank = |filling: &Filling| {
-        let alike = fillings.iter().filter(|&&it| is_same(it, *filling));
-        (
-            alike.count(),
-            filling.is_some_and(|it| it.unit.level.is_some()),
-        )
-    };
-    fillings.iter().copied().rev().max_by_key(rank).flatten()
-}
-
-fn is_same(a: Filling, b: Filling) -> bool {
-    let [a, b] = [a.map(|it| &it.unit), b.map(|it| &it.unit)]
-        .map(|unit| unit.map(|it| (&it.unit_type, &it.role)));
-    a == b
-}
-
-fn say(filling: Filling) -> String {
-    filling.map_or("no unit of its own".to_owned(), |line| {
-        format!("`{}`", line.unit.unit_type)
-    })
+    format!("<unit id=\"{slot}\" type=\"{unit_type}\" role=\"{role}\"{mark}/>")
 }

@@ -5,6 +5,8 @@
 
 mod dice;
 mod generate;
+mod migration;
+mod old_mods;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -25,6 +27,10 @@ type Outcome = Option<BTreeSet<String>>;
 fn path_in(variable: &str) -> PathBuf {
     let value = env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set"));
     value.into()
+}
+
+fn seeds(default: u64) -> u64 {
+    env::var("SPELLWRIGHT_SEEDS").map_or(default, |it| it.parse().unwrap())
 }
 
 fn in_the_game(level: &str, mods: &[PathBuf]) -> Outcome {
@@ -49,9 +55,12 @@ fn in_the_game(level: &str, mods: &[PathBuf]) -> Outcome {
 
 fn here(level: &str, mods: &[PathBuf]) -> Outcome {
     let rule_set = path_in("SPELLWRIGHT_CORPUS").join("freecol/data/rules/freecol");
-    let rules = Rules::load(&rule_set, mods).ok()?;
+    Some(rows(&Rules::load(&rule_set, mods).ok()?, level))
+}
+
+fn rows(rules: &Rules, level: &str) -> BTreeSet<String> {
     let rows = rules.resolve(rules.level(level).unwrap());
-    Some(rows.iter().map(|row| row.fields().join("\t")).collect())
+    rows.iter().map(|row| row.fields().join("\t")).collect()
 }
 
 fn write_mod(folder: &Path, specification: &[u8]) {
@@ -89,7 +98,7 @@ fn disagreement(level: &str, specifications: &[Vec<u8>]) -> Option<String> {
 #[test]
 #[ignore = "needs SPELLWRIGHT_FREECOL_ROWS"]
 fn real_game_agrees_on_generated_mods() {
-    let seeds = env::var("SPELLWRIGHT_SEEDS").map_or(DEFAULT_SEEDS, |it| it.parse().unwrap());
+    let seeds = seeds(DEFAULT_SEEDS);
     let failure = |seed| {
         let dice = Dice::new(seed);
         let mods: Vec<Vec<u8>> = (0..=dice.below(3)).map(|_| generate::file(&dice)).collect();

@@ -5,7 +5,6 @@ mod commands;
 mod corpus;
 mod diff;
 mod freecol;
-mod freecol_migrate;
 mod legacy_corpus;
 mod legacy_spells;
 mod migrate;

@@ -4,14 +4,17 @@ use spellwright_source::Diagnostic;
 use spellwright_source::xml::Element;
 
 use crate::migrate::Migrator;
-use crate::model::{Output, Place, Production};
+use crate::model::{Output, Place, Production, dropped_inputs};
 use crate::{Kind, Level, Rules, Value};
 
 impl Migrator<'_> {
     pub(super) fn inherited(&mut self, id: &str, tile: Element) -> Vec<Production> {
         match (self.tiles.get(id), self.base) {
             (Some(earlier), _) => earlier.clone(),
-            (None, Some(base)) => flattened(base, id),
+            (None, Some(base)) => {
+                self.findings.extend(dropped_inputs(&base.tables, id));
+                flattened(base, id)
+            }
             (None, None) if self.is_rule_set => Vec::new(),
             (None, None) => {
                 let message = format!("this changes the production that `{id}` has in a rule set");

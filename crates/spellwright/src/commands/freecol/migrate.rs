@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
-use spellwright_freecol::{Migration, Rules, migrate};
+use spellwright_freecol::{Migration, migrate};
 use spellwright_source::{Record, Severity};
 
 use crate::arguments::Format;
@@ -17,7 +17,7 @@ use crate::out_folder::{OutFolder, write_file};
 pub struct Migrate {
     /// A mod's or rule set's folder, or its specification.xml
     path: PathBuf,
-    /// The rule set that the mod is for [default: the installation's, if the mod lies in one]
+    /// Today's rule set, with which the mod will be played [default: the installation's, if the mod lies in one]
     #[arg(long, value_name = "RULES")]
     rules: Option<PathBuf>,
     /// Write a migrated copy to this folder
@@ -38,11 +38,7 @@ impl Migrate {
     pub fn run(self, console: &mut Console) -> Result<Answer, Failure> {
         console.enter_mod(Path::new(""), true);
         let rule_set = self.rules.clone().or_else(|| installed_rules(&self.path));
-        let base = rule_set
-            .as_deref()
-            .map(|it| Rules::load(it, &[]))
-            .transpose()?;
-        let migration = migrate(&self.path, base.as_ref())?;
+        let migration = migrate(&self.path, rule_set.as_deref())?;
         let written = self.write(&migration)?;
 
         match self.format {
@@ -103,6 +99,9 @@ fn text(migration: &Migration, rule_set: Option<&Path>, written: Option<&Path>) 
         Some(path) => lines.push(format!("Wrote {}.", path.display())),
         None if migration.changes.is_empty() => {}
         None => lines.push("Nothing was written. Add --out DIR or --in-place.".to_owned()),
+    }
+    if rule_set.is_none() && !migration.changes.is_empty() {
+        lines.push("To try a mod out on the game's rules as well, add --rules RULES.".to_owned());
     }
     lines.into_iter().map(plain).collect()
 }

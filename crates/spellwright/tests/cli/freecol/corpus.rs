@@ -1,14 +1,9 @@
 //! FreeCol's own files, and the rows that its own classes printed for them.
 
 use std::fs;
-use std::path::PathBuf;
 
+use super::installed::corpus;
 use crate::support::{Run, find, run_in};
-
-fn corpus() -> PathBuf {
-    let corpus = std::env::var_os("SPELLWRIGHT_CORPUS").expect("SPELLWRIGHT_CORPUS is set");
-    PathBuf::from(corpus).join("freecol")
-}
 
 fn folder_of(name: &str) -> String {
     ["data/rules", "data/mods", "probes", "quirks", "old"]

@@ -1,6 +1,7 @@
 //! Small rule sets and mods in a scratch folder that is laid out like the game's `data`.
 
 use std::fs;
+use std::path::PathBuf;
 
 use tempfile::TempDir;
 
@@ -65,6 +66,10 @@ pub fn nations(types: &str) -> String {
     format!("<european-nation-types>{types}</european-nation-types>")
 }
 
+pub fn nation(attributes: &str, children: &str) -> String {
+    format!("<european-nation-type {attributes}>{children}</european-nation-type>")
+}
+
 /// Adds to the tile type `heath`.
 pub fn heath(children: &str) -> String {
     tiles(&format!(
@@ -86,9 +91,13 @@ pub fn worked(goods: &str, amount: &str) -> String {
 pub struct Data(TempDir);
 
 impl Data {
+    pub fn empty() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
     /// With the rule set `rules/base`, in today's dialect.
     pub fn new() -> Self {
-        let data = Self(TempDir::new().unwrap());
+        let data = Self::empty();
         let content = TYPES.to_owned() + &options(&level_groups("optionGroup"));
         data.specify("rules/base", r#"version="0.200""#, &content);
         data
@@ -110,8 +119,16 @@ impl Data {
         self.write(&format!("{folder}/specification.xml"), text);
     }
 
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.0.path().join(relative)
+    }
+
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative)).unwrap()
+    }
+
     pub fn write(&self, relative: &str, content: impl AsRef<[u8]>) {
-        let path = self.0.path().join(relative);
+        let path = self.path(relative);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
     }
@@ -126,6 +143,12 @@ impl Data {
         self.run(&format!(
             "resolve {arguments} --difficulty {level} --format tsv"
         ))
+    }
+
+    /// The TSV of each level.
+    #[track_caller]
+    pub fn tables(&self, arguments: &str) -> [String; 5] {
+        LEVELS.map(|(level, ..)| self.resolve(arguments, level).exits(0).out)
     }
 
     /// At each level, the rest of the row that starts with `key`, or a dash.

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::fixture::{Desk, Rows};
+use super::fixture::{Desk, Rows};
 
 const LEVELS: [&str; 5] = ["veryEasy", "easy", "medium", "hard", "veryHard"];
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::fixture::{Desk, HEADER};
+use super::fixture::{Desk, HEADER};
 use crate::support::run_in;
 
 const NAMES: &str = "data/strings/FreeColMessages.properties";

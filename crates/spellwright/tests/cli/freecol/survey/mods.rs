@@ -1,6 +1,6 @@
 //! The written mod, against each way in which the game's rules get in the way.
 
-use crate::fixture::{Desk, changes, example};
+use super::fixture::{Desk, changes, example};
 
 /// Checks what the mod for these rows changes, and returns its `specification.xml`.
 #[track_caller]

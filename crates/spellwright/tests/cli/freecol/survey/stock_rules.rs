@@ -1,38 +1,23 @@
-//! FreeCol's own rules, found through `SPELLWRIGHT_CORPUS`, and the game itself, through the program
-//! in `SPELLWRIGHT_FREECOL_ROWS` that prints its rows for `RULES LEVEL [MOD...]`.
+//! Surveys of FreeCol's own rules, and their mods in the game itself.
 
-use std::path::PathBuf;
-use std::process::Command;
-
-use crate::fixture::{Desk, Rows, example, row};
-use crate::random::for_random_mods;
+use super::fixture::{Desk, Rows, example, row};
+use super::random::for_random_mods;
+use crate::freecol::installed::{corpus, rows_in_the_game};
 
 const LEVELS: [&str; 6] = ["veryEasy", "easy", "medium", "hard", "veryHard", "custom"];
 /// With entries for some levels, with no general centre, with no centre, and an ordinary one.
 const TILES: [&str; 4] = ["desert", "arctic", "mountains", "plains"];
 
-fn variable(name: &str) -> PathBuf {
-    let value = std::env::var_os(name);
-    value.unwrap_or_else(|| panic!("{name} is not set")).into()
-}
-
 fn desk(rule_set: &str) -> Desk {
-    Desk::with_rules(
-        variable("SPELLWRIGHT_CORPUS")
-            .join("freecol/data/rules")
-            .join(rule_set),
-    )
+    Desk::with_rules(corpus().join("data/rules").join(rule_set))
 }
 
 /// The rows that the game gives with the mod in `out`.
 fn in_the_game(desk: &Desk) -> Rows {
     let mut rows = Rows::new();
     for level in LEVELS {
-        let mut command = Command::new(variable("SPELLWRIGHT_FREECOL_ROWS"));
-        command.arg(desk.rule_set.file_name().unwrap()).arg(level);
-        let output = command.arg(desk.path("out")).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        let text = String::from_utf8(output.stdout).unwrap();
+        let rule_set = desk.rule_set.file_name().unwrap().to_str().unwrap();
+        let text = rows_in_the_game(rule_set, level, &desk.path("out"));
         rows.extend(text.lines().map(|line| row(level, line.split('\t'))));
     }
     rows

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use spellwright_freecol::Rules;
-use tempfile::TempDir;
 
+use crate::freecol::fixture::Data;
 use crate::support::{Run, crate_folder, run_in};
 
 pub const HEADER: &str =
@@ -50,8 +51,16 @@ pub fn example() -> String {
 }
 
 pub struct Desk {
-    folder: TempDir,
+    data: Data,
     pub rule_set: PathBuf,
+}
+
+impl Deref for Desk {
+    type Target = Data;
+
+    fn deref(&self) -> &Data {
+        &self.data
+    }
 }
 
 impl Desk {
@@ -66,22 +75,10 @@ impl Desk {
     }
 
     pub fn with_rules(rule_set: PathBuf) -> Self {
-        let folder = TempDir::new().unwrap();
-        Self { folder, rule_set }
-    }
-
-    pub fn path(&self, relative: &str) -> PathBuf {
-        self.folder.path().join(relative)
-    }
-
-    pub fn read(&self, relative: &str) -> String {
-        fs::read_to_string(self.path(relative)).unwrap()
-    }
-
-    pub fn write(&self, relative: &str, content: impl AsRef<[u8]>) {
-        let path = self.path(relative);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, content).unwrap();
+        Self {
+            data: Data::empty(),
+            rule_set,
+        }
     }
 
     /// A form whose rows start on line 2.
@@ -94,7 +91,7 @@ impl Desk {
         let mut arguments = vec!["freecol", "survey"];
         arguments.extend(line.split_whitespace());
         arguments.insert(3, self.rule_set.to_str().unwrap());
-        run_in(self.folder.path(), &arguments)
+        run_in(&self.path(""), &arguments)
     }
 
     pub fn rows(&self, mods: &[&str]) -> Rows {

@@ -5,6 +5,3 @@ mod forms;
 mod mods;
 mod random;
 mod stock_rules;
-#[allow(dead_code, reason = "the rest serves the tests of the spell commands")]
-#[path = "../cli/support.rs"]
-mod support;

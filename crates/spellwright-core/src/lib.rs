@@ -35,6 +35,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
 mod catalog;
 mod condition_array;
 mod conditions;
@@ -53,6 +54,7 @@ pub mod suggest;
 pub mod words;
 mod world;
 
+pub use analysis::Analysis;
 pub use catalog::*;
 pub use condition_array::{ConditionArray, ConditionArrayError};
 pub use dice::{Dice, ForcedDice, GameRandom, Odds, Purpose, Roll};

@@ -39,6 +39,15 @@ pub fn nearest<'a>(
         .collect()
 }
 
+/// The guess that differs from `word` only in letter case or by lacking `prefix`, and so is sure.
+pub fn sure_correction(word: &str, nearest: &[String], prefix: &str) -> Option<String> {
+    let is_meant = |it: &&String| {
+        it.eq_ignore_ascii_case(word) || it.eq_ignore_ascii_case(&format!("{prefix}{word}"))
+    };
+    let mut sure = nearest.iter().filter(is_meant);
+    sure.next().filter(|_| sure.next().is_none()).cloned()
+}
+
 /// "did you mean `A` or `B`?", unless there is nothing to offer.
 pub fn did_you_mean(nearest: &[String]) -> Option<String> {
     let quoted = nearest.iter().map(|name| format!("`{name}`"));

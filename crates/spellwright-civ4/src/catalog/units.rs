@@ -11,6 +11,11 @@ pub(super) fn unit(tags: &mut Tags, unit: &mut UnitInfo) {
     unit.combat = tags.id("Combat");
     unit.religion = tags.id("ReligionType");
     unit.free_promotions = tags.ticked("FreePromotions", "PromotionType", "bFreePromotion");
+    unit.upgrades = tags.ticked(
+        "UnitClassUpgrades",
+        "UnitClassUpgradeType",
+        "bUnitClassUpgrade",
+    );
     unit.defence = tags.number("iCombatDefense");
     unit.typed_strength = typed_strength(tags);
     unit.affinities = tags.amounts("BonusAffinities", "BonusType", "iAffinity");

@@ -40,6 +40,12 @@ pub struct UnknownId {
 }
 
 impl UnknownId {
+    /// The id that the writer surely meant: the same but for letter case or prefix.
+    pub fn correction(&self) -> Option<String> {
+        let sure = crate::suggest::sure_correction(&self.key, &self.nearest, self.family.prefix());
+        sure.filter(|_| self.defined_in.is_none())
+    }
+
     /// What the writer probably meant, in words.
     pub fn hint(&self) -> Option<String> {
         match self.defined_in {

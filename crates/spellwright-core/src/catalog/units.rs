@@ -16,6 +16,8 @@ pub struct UnitInfo {
     pub religion: Option<ReligionId>,
     /// `FreePromotions`.
     pub free_promotions: IdSet<PromotionId>,
+    /// `UnitClassUpgrades`.
+    pub upgrades: IdSet<UnitClassId>,
     /// `iCombatDefense`.
     pub defence: i32,
     /// The sum of `DamageTypeCombats`.

@@ -60,7 +60,8 @@ pub const DISPLAY_WHEN_UNAFFORDABLE: Tag = Tag::flag(
     "bDisplayWhenUnaffordable",
     "It is shown as disabled, not hidden, while only its cost is in the way.",
 )
-.ours();
+.ours()
+.modifying(&["iCost"]);
 pub const PY_HELP: Tag = Tag::python("PyHelp", "Returns more help text.");
 pub const DISPLAY_WHEN_DISABLED: Tag = Tag::flag(
     "bDisplayWhenDisabled",
@@ -106,7 +107,8 @@ pub const NO_RECHECK: Tag = Tag::flag(
     "bNoRecheck",
     "After its delay it lands and is paid for, whatever has changed.",
 )
-.ours();
+.ours()
+.modifying(&["iDelay"]);
 pub const RESIST_EACH_EFFECT: Tag = Tag::flag(
     "bResistEachEffect",
     "Every unit, the caster too, rolls its resistance afresh for each resistable effect.",
@@ -212,7 +214,8 @@ pub const IGNORE_LIMITS: Tag = Tag::flag(
     "bIgnoreLimits",
     "No limit of a class holds back the units and buildings that it makes.",
 )
-.ours();
+.ours()
+.modifying(&["CreateUnitType", "ConvertUnitType", "CreateBuildingType"]);
 pub const PY_RESULT: Tag = Tag::python(
     "PyResult",
     "Runs last and exactly once, even without a target. In an effect without parts, the filters only tell the script who is immune.",

@@ -3,7 +3,7 @@
 use super::{Tag, ValueError, general_tags};
 use crate::conditions::{ConditionTag, caster_tags, filter_tags};
 use crate::parts::{self, PartKind};
-use crate::suggest::{did_you_mean, nearest};
+use crate::suggest::{did_you_mean, nearest, sure_correction};
 
 /// The element that a tag is a child of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,19 +174,20 @@ impl Scope {
             Self::Spell => ("SpellInfo", Self::Effect, "move it into a `SpellEffect`"),
             Self::Effect => ("SpellEffect", Self::Spell, "move it out to the `SpellInfo`"),
         };
-        let help = if other.find(name).is_some() {
-            Some(move_it.to_owned())
-        } else {
-            did_you_mean(&nearest(
-                name,
-                self.sections().flat_map(Section::tags).map(|tag| tag.name),
-                "",
-            ))
-        };
+        let spellings = self
+            .sections()
+            .flat_map(Section::tags)
+            .flat_map(Tag::spellings);
+        let guesses = nearest(name, spellings, "");
+        let help = other
+            .find(name)
+            .map(|_| move_it.to_owned())
+            .or_else(|| did_you_mean(&guesses));
         ValueError {
             code: "unknown-tag",
             message: format!("`{element}` has no tag `{name}`"),
             help,
+            correction: sure_correction(name, &guesses, ""),
         }
     }
 }

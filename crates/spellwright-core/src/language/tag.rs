@@ -16,6 +16,8 @@ pub struct Tag {
     pub default: Option<i32>,
     /// Whether it is spellwright's addition to the proposal that the language comes from.
     pub is_addition: bool,
+    /// The tags whose working it modifies. Without one of them beside it, it does nothing.
+    pub modifies: &'static [&'static str],
     /// What it does, in one sentence.
     pub help: &'static str,
 }
@@ -62,6 +64,7 @@ impl Tag {
             value_type,
             default: None,
             is_addition: false,
+            modifies: &[],
             help,
         }
     }
@@ -136,6 +139,11 @@ impl Tag {
 
     pub(crate) const fn ours(mut self) -> Self {
         self.is_addition = true;
+        self
+    }
+
+    pub(crate) const fn modifying(mut self, tags: &'static [&'static str]) -> Self {
+        self.modifies = tags;
         self
     }
 

@@ -1,7 +1,7 @@
 //! What a tag is set to, and how that is read from text.
 
 use super::{Tag, ValueType};
-use crate::suggest::{did_you_mean, nearest};
+use crate::suggest::{did_you_mean, nearest, sure_correction};
 use crate::words::or_list;
 use crate::{Family, Names};
 
@@ -30,6 +30,8 @@ pub struct ValueError {
     pub message: String,
     /// What to do about it.
     pub help: Option<String>,
+    /// What was surely meant in place of the text.
+    pub correction: Option<String>,
 }
 
 impl Tag {
@@ -108,6 +110,7 @@ impl Tag {
         let guesses = nearest(text, words.iter().copied(), prefix.unwrap_or_default());
         Err(ValueError {
             help: did_you_mean(&guesses),
+            correction: sure_correction(text, &guesses, prefix.unwrap_or_default()),
             ..self.refuse(text, &or_list(words))
         })
     }
@@ -118,6 +121,7 @@ impl Tag {
             code: "bad-value",
             message,
             help: None,
+            correction: None,
         }
     }
 }
@@ -138,6 +142,7 @@ fn parse_id(text: &str, family: Family, names: &mut Names) -> Result<Option<u32>
             code: "undefined-id",
             message: unknown.to_string(),
             help: unknown.hint(),
+            correction: unknown.correction(),
         })
 }
 

@@ -19,7 +19,8 @@ const CREATED: Tag = Tag::id(
 const REBUILD_WONDER: Tag = Tag::flag(
     "bCreateWorldWonder",
     "A world wonder may be created again, as long as it stands nowhere now.",
-);
+)
+.modifying(&["CreateBuildingType"]);
 
 pub const REMOVE: PartKind = PartKind {
     tags: &[&REMOVED],

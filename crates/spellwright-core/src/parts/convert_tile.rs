@@ -30,11 +30,12 @@ const NEW_IMPROVEMENT: Tag = Tag::id_or_none(
 const EVEN_UNIQUE: Tag = Tag::flag(
     "bImprovementUnique",
     "`ConvertImprovement` may duplicate, replace or remove a unique improvement.",
-);
+)
+.modifying(&["ConvertImprovement"]);
 const ENFORCE_PLACEMENT: Tag = Tag::flag(
     "bEnforcePlacement",
     "A feature or improvement goes only on a tile that has none and suits it. An improvement brings its `BonusConvert`.",
-).ours();
+).ours().modifying(&["ConvertFeature", "ConvertImprovement"]);
 const WHERE_IT_SUITS: &str = ", where the game would allow that";
 const NEW_BONUS: Tag = Tag::id_or_none("ConvertBonus", Family::Bonus, "Sets or removes the bonus.");
 

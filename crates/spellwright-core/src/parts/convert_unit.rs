@@ -17,7 +17,7 @@ const NEW_TYPE: Tag = Tag::id(
 pub const UPGRADE: Tag = Tag::flag(
     "bUpgrade",
     "The conversion is the game's upgrade: it costs a turn, traits change its price, what does not suit the new type is lost, and there is no world limit.",
-).ours();
+).ours().modifying(&["ConvertUnitType"]);
 
 pub const KIND: PartKind = PartKind {
     tags: &[&NEW_TYPE, &UPGRADE],

@@ -23,28 +23,34 @@ const COUNT: Tag = Tag::number(
     "How many on each tile; twice that with Twincast.",
 )
 .between(0, MOST_PER_TILE)
-.by_default(Some(1));
+.by_default(Some(1))
+.modifying(&["CreateUnitType"]);
 const DURATION: Tag = Tag::number(
     "iUnitDuration",
     "How many turns they last, plus the player's summon bonus; -1 is for ever.",
 )
 .at_least(PERMANENT)
-.by_default(Some(2));
+.by_default(Some(2))
+.modifying(&["CreateUnitType"]);
 const COPY_PROMOTIONS: Tag = Tag::flag(
     "bCopyCastersPromotions",
     "They get the caster's promotions, except equipment and race, in place of its summon perks.",
-);
+)
+.modifying(&["CreateUnitType"]);
 const EXTRA_PROMOTION: Tag = Tag::id(
     "CreateUnitPromotion",
     Family::Promotion,
     "They get this promotion too.",
-);
+)
+.modifying(&["CreateUnitType"]);
 
 const SUMMON: Tag = Tag::flag(
     "bSummon",
     "They are the caster's own summons: a temporary caster cannot call its own type, and where an enemy stands they appear next door.",
-).ours();
-const IMMOBILE: Tag = Tag::flag("bImmobileUnitCreate", "They cannot act this turn.").ours();
+).ours().modifying(&["CreateUnitType"]);
+const IMMOBILE: Tag = Tag::flag("bImmobileUnitCreate", "They cannot act this turn.")
+    .ours()
+    .modifying(&["CreateUnitType"]);
 
 pub const KIND: PartKind = PartKind {
     tags: &[

@@ -22,13 +22,15 @@ const LIMIT: Tag = Tag::number(
     "The damage never takes the unit's total past this. Only 100 can kill.",
 )
 .at_least(0)
-.by_default(Some(MAX_HIT_POINTS));
+.by_default(Some(MAX_HIT_POINTS))
+.modifying(&["iDamage"]);
 
 pub const CAUSES_WAR: Tag = Tag::flag(
     "bDamageCausesWar",
     "Hurting a unit in its own team's land starts a war. A roll of 0 starts none.",
 )
-.ours();
+.ours()
+.modifying(&["iDamage"]);
 
 pub const KIND: PartKind = PartKind {
     tags: &[&DAMAGE, &LIMIT, &CAUSES_WAR],

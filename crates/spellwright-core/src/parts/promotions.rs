@@ -21,13 +21,15 @@ const ADDED: Tag = Tag::ids(
 const ENFORCE_PREREQS: Tag = Tag::flag(
     "bEnforceAddPromotionPrereqs",
     "A promotion is added only if the unit meets its prerequisites and unit combats.",
-);
+)
+.modifying(&["AddPromotion"]);
 
 const ENFORCE_COMBATS: Tag = Tag::flag(
     "bEnforceAddPromotionCombats",
     "A promotion is added only if it lists the unit's unit combat.",
 )
-.ours();
+.ours()
+.modifying(&["AddPromotion"]);
 
 pub const REMOVE: PartKind = PartKind {
     tags: &[&REMOVED],

@@ -1,0 +1,143 @@
+//! Which units can come to have which promotions.
+
+use std::collections::BTreeSet;
+
+use super::conflicts::{required_promotions, types_that_fit};
+use crate::conditions::Condition;
+use crate::language::Value;
+use crate::words::and_list;
+use crate::{Catalog, Family, Id, IdSet, PromotionId, Ruleset, UnitTypeId};
+
+/// The `iMinLevel` of a promotion that cannot be bought with experience.
+const NEVER_BOUGHT: i32 = -1;
+
+/// Why no type that fits the demands can have all the promotions that they ask for.
+pub fn unreachable_promotion(
+    demands: &[&Condition],
+    rules: &Ruleset,
+    is_granted: &dyn Fn(PromotionId) -> bool,
+) -> Option<String> {
+    let catalog = rules.catalog();
+    let required: Vec<PromotionId> = demands
+        .iter()
+        .flat_map(|it| required_promotions(it))
+        .collect();
+    if required.is_empty()
+        || [Family::UnitType, Family::Promotion]
+            .iter()
+            .any(|&it| catalog.names.is_open(it))
+    {
+        return None;
+    }
+    let types: Vec<UnitTypeId> = types_that_fit(demands, catalog).collect();
+    let has_all_alone = |&unit_type: &UnitTypeId| {
+        let career = Career {
+            catalog,
+            types: vec![unit_type],
+            is_granted: &|_| false,
+        };
+        required
+            .iter()
+            .all(|&it| career.may_have(it, &mut BTreeSet::new()))
+    };
+    if types.iter().any(has_all_alone) {
+        return None;
+    }
+
+    let given: IdSet<PromotionId> =
+        named_by_spells(rules, &["AddPromotion", "CreateUnitPromotion"]);
+    let converted: IdSet<UnitTypeId> = named_by_spells(rules, &["ConvertUnitType"]);
+    let is_granted = |promotion| given.contains(promotion) || is_granted(promotion);
+    let lacking = |&unit_type: &UnitTypeId| {
+        let career = Career::of(unit_type, catalog, &is_granted);
+        // Any unit may have been converted, and kept what it had.
+        let is_open = career.types.iter().any(|&it| converted.contains(it));
+        let lacks = |&it: &PromotionId| !is_open && !career.may_have(it, &mut BTreeSet::new());
+        required.iter().copied().filter(lacks).collect::<Vec<_>>()
+    };
+    let fewest = types
+        .iter()
+        .map(lacking)
+        .min_by_key(Vec::len)
+        .filter(|it| !it.is_empty())?;
+    let promotions = and_list(fewest.iter().map(|&it| catalog.names.name(it)));
+    Some(format!(
+        "no unit that meets its other prerequisites has a way to get {promotions}"
+    ))
+}
+
+fn named_by_spells<I: Id>(rules: &Ruleset, tags: &[&str]) -> IdSet<I> {
+    let settings = rules
+        .spells()
+        .flat_map(|(_, spell)| spell.definition().all_settings());
+    let lists = settings.filter_map(|it| match &it.value {
+        Value::Ids(ids) if tags.contains(&it.tag.name) => Some(ids),
+        _ => None,
+    });
+    lists
+        .flatten()
+        .flatten()
+        .copied()
+        .map(I::from_index)
+        .collect()
+}
+
+/// A unit type, and all that can be upgraded to it.
+struct Career<'a> {
+    catalog: &'a Catalog,
+    types: Vec<UnitTypeId>,
+    is_granted: &'a dyn Fn(PromotionId) -> bool,
+}
+
+impl<'a> Career<'a> {
+    fn of(
+        last: UnitTypeId,
+        catalog: &'a Catalog,
+        is_granted: &'a dyn Fn(PromotionId) -> bool,
+    ) -> Self {
+        let mut types = vec![last];
+        let mut explored = 0;
+        while let Some(&later) = types.get(explored) {
+            let class = catalog.units[later].class;
+            let earlier = catalog
+                .units
+                .iter()
+                .filter(|(_, it)| class.is_some_and(|class| it.upgrades.contains(class)));
+            let new: Vec<UnitTypeId> = earlier
+                .map(|(id, _)| id)
+                .filter(|it| !types.contains(it))
+                .collect();
+            types.extend(new);
+            explored += 1;
+        }
+        Self {
+            catalog,
+            types,
+            is_granted,
+        }
+    }
+
+    /// `pending` holds the promotions whose prerequisites are being looked at, to end a circle.
+    fn may_have(&self, promotion: PromotionId, pending: &mut BTreeSet<PromotionId>) -> bool {
+        let mut infos = self.types.iter().map(|&it| &self.catalog.units[it]);
+        if infos
+            .clone()
+            .any(|it| it.free_promotions.contains(promotion))
+        {
+            return true;
+        }
+        let needs = &self.catalog.promotions[promotion].prereqs;
+        let is_on_offer = needs.min_level != NEVER_BOUGHT
+            && infos.any(|it| it.combat.is_some_and(|it| needs.combats.contains(it)));
+        if is_on_offer && pending.insert(promotion) {
+            let is_earned = needs.all_of.iter().all(|&it| self.may_have(it, pending))
+                && (needs.one_of.is_empty()
+                    || needs.one_of.iter().any(|&it| self.may_have(it, pending)));
+            pending.remove(&promotion);
+            if is_earned {
+                return true;
+            }
+        }
+        (self.is_granted)(promotion)
+    }
+}

@@ -20,6 +20,7 @@ use crate::infos::Infos;
 use crate::text::Texts;
 use tags::Tags;
 pub use translator::Translator;
+pub(crate) use translator::looks_like_a_key;
 
 /// All that a mod defines apart from its spells.
 #[derive(Debug)]

@@ -17,6 +17,7 @@ use spellwright_source::Diagnostic;
 pub use file::{ModFile, Origin};
 pub(crate) use pack::Pack;
 
+use crate::check::Levels;
 use config::{Config, Named};
 use layer::Layer;
 
@@ -39,6 +40,7 @@ pub struct ModFolder {
     /// The mod on top of its bases.
     main: Pack,
     overlays: Vec<Pack>,
+    lint_levels: Levels,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -61,6 +63,7 @@ impl ModFolder {
             .map(open_base)
             .collect::<Result<_, _>>()?;
         let mut folder = Self::new(own, bases);
+        folder.lint_levels = config.lints;
         for with in &config.with {
             let overlay = with.open(|path| Pack::open_overlay(path, &mut folder.diagnostics))?;
             folder.overlays.push(overlay);
@@ -87,6 +90,7 @@ impl ModFolder {
             own,
             main,
             overlays,
+            lint_levels: Levels::default(),
             diagnostics,
         }
     }
@@ -99,6 +103,13 @@ impl ModFolder {
     /// The folders and files of all layers, which are what to watch for changes.
     pub fn layer_paths(&self) -> impl Iterator<Item = &Path> {
         self.packs().flat_map(Pack::paths)
+    }
+
+    /// Whether a file belongs to a base, and not to the mod or to something laid over it.
+    pub fn is_in_a_base(&self, path: &Path) -> bool {
+        let holders = self.layer_paths().filter(|layer| path.starts_with(layer));
+        let nearest = holders.max_by_key(|layer| layer.components().count());
+        nearest.is_some_and(|it| it != self.root() && self.main.paths().any(|base| base == it))
     }
 
     /// What was found amiss in opening, such as a malformed module list.
@@ -134,6 +145,10 @@ impl ModFolder {
             || self.root().join(OWN_SPELLS),
             |layer| layer.root().to_owned(),
         )
+    }
+
+    pub(crate) fn lint_levels(&self) -> &Levels {
+        &self.lint_levels
     }
 
     /// The mod with its bases, then each overlay.

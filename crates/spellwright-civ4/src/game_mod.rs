@@ -9,7 +9,7 @@ use spellwright_source::{Diagnostic, SourceFile};
 
 use crate::catalog::{self, Translator};
 use crate::defines::Defines;
-use crate::folder::{Layers, ModFolder};
+use crate::folder::{Layers, ModFile, ModFolder};
 use crate::infos::{InfoFile, Infos};
 use crate::scenario::Scenario;
 use crate::spells::{self, SpellEntry};
@@ -117,6 +117,19 @@ impl Mod {
             }
         }
         found
+    }
+
+    /// The scenarios that come with it.
+    pub fn scenario_files(&self) -> Vec<ModFile> {
+        let folders = ["XML/Scenarios", "PrivateMaps"].iter();
+        let files = folders.flat_map(|it| self.folder.files_under(it).unwrap_or_default());
+        files
+            .filter(|file| file.has_suffix(Scenario::SUFFIX))
+            .collect()
+    }
+
+    pub(crate) fn defines(&self) -> &Defines {
+        &self.defines
     }
 
     pub(crate) fn declared_spell_tags(&self) -> &FxHashSet<String> {

@@ -4,6 +4,7 @@
 //! [`Mod::read_scenario`] gives a world to cast in.
 
 pub mod catalog;
+pub mod check;
 pub mod defines;
 pub mod folder;
 mod game_mod;

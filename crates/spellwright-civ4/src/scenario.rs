@@ -66,6 +66,9 @@ pub struct Written {
 }
 
 impl Scenario {
+    /// How the name of a scenario's file ends.
+    pub const SUFFIX: &str = ".CivBeyondSwordWBSave";
+
     /// Reads a scenario, with warnings in file order about what had to be left out.
     ///
     /// The catalog changes only in that its open families take in the ids that they meet.

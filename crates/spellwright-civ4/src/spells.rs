@@ -8,9 +8,10 @@ pub(crate) mod schema;
 use std::fmt;
 use std::path::Path;
 
+use spellwright_core::language::Scope;
 use spellwright_core::{Family, Id, Ruleset, SpellId};
 use spellwright_source::xml::Element;
-use spellwright_source::{Diagnostic, Location};
+use spellwright_source::{Diagnostic, Location, Severity};
 
 use crate::catalog::Translator;
 use crate::infos::{Entry, Infos};
@@ -53,6 +54,8 @@ pub struct SpellEntry {
     pub diagnostics: Vec<Diagnostic>,
     /// Whether a mistake keeps it out of the rules.
     pub left_out: bool,
+    /// Where each `origin` of its definition stands.
+    pub(crate) origins: Vec<Location>,
     /// The entry as it was read.
     pub(crate) entry: Entry,
 }
@@ -85,12 +88,7 @@ pub(crate) fn load(
         } else {
             Dialect::Legacy
         };
-        // The tags of a damaged entry are partly a guess, so their errors would mislead.
-        let diagnostics = if entry.is_damaged() {
-            Vec::new()
-        } else {
-            define(entry, dialect, rules, is_declared)
-        };
+        let (diagnostics, origins) = define(entry, dialect, rules, is_declared);
         let id = SpellId::from_index(index);
         SpellEntry {
             id,
@@ -99,19 +97,21 @@ pub(crate) fn load(
             location: entry.location(),
             left_out: rules.spell(id).is_none(),
             diagnostics,
+            origins,
             entry: entry.clone(),
         }
     };
     infos.entries.iter().map(read).collect()
 }
 
-/// Adds the spell to `rules` unless it has an error, and returns what is wrong with it.
+/// Adds the spell to `rules` unless it has an error. Returns all that is wrong with it, and the
+/// places of its tags.
 fn define(
     entry: &Entry,
     dialect: Dialect,
     rules: &mut Ruleset,
     is_declared: &dyn Fn(&str) -> bool,
-) -> Vec<Diagnostic> {
+) -> (Vec<Diagnostic>, Vec<Location>) {
     let tags: Vec<Element> = entry.tags().collect();
     let catalog = rules.catalog_mut();
     let (definition, origins, mut diagnostics) = match dialect {
@@ -119,23 +119,63 @@ fn define(
             let translation = legacy_dialect::translate(&tags, catalog);
             (translation.definition, tags, translation.warnings)
         }
-        Dialect::Effects => match effect_dialect::read(&tags, &mut catalog.names, is_declared) {
-            Ok((definition, origins)) => (definition, origins, Vec::new()),
-            // A tag that could not be read would make the rest look wrong too.
-            Err(errors) => return errors,
-        },
+        Dialect::Effects => effect_dialect::read_leniently(&tags, &mut catalog.names, is_declared),
     };
-    for error in rules
-        .define_spell(entry.id(), definition)
-        .err()
-        .unwrap_or_default()
-    {
-        let place = origins
+    let places: Vec<Location> = origins.iter().map(|it| it.name_location()).collect();
+    if entry.is_damaged() {
+        diagnostics.retain(|it| is_beyond_doubt(it, entry));
+        return (diagnostics, places);
+    }
+
+    let errors = if diagnostics.iter().any(|it| it.severity == Severity::Error) {
+        let mut errors = rules.check_spell(definition);
+        // A tag that could not be read may be the very one that seems to be missing.
+        errors.retain(|it| it.code != "missing-tag");
+        errors
+    } else {
+        rules
+            .define_spell(entry.id(), definition)
+            .err()
+            .unwrap_or_default()
+    };
+    for error in errors {
+        let place = places
             .get(error.origin)
-            .map_or_else(|| entry.location(), |it| it.name_location());
+            .cloned()
+            .unwrap_or_else(|| entry.location());
         diagnostics.push(Diagnostic::error(error.code, place, error.message).with_help(error.help));
     }
-    diagnostics
+    (diagnostics, places)
+}
+
+/// In a damaged entry the nesting is a guess, but a whole tag's own value is not.
+fn is_beyond_doubt(diagnostic: &Diagnostic, entry: &Entry) -> bool {
+    let Some(location) = diagnostic.place.location() else {
+        return false;
+    };
+    let elements = entry.element().document().elements();
+    let Some(tag) = elements
+        .filter(|it| it.span().contains(location.span))
+        .last()
+    else {
+        return false;
+    };
+    let is_misspelt = || {
+        [Scope::Spell, Scope::Effect]
+            .iter()
+            .all(|it| it.tag(tag.name()).is_err())
+            && diagnostic.help.is_some()
+    };
+    let concerns_the_tag = match diagnostic.code {
+        "undefined-id" | "bad-value" | "bad-flag" | "bad-number" => true,
+        "unknown-tag" => {
+            is_misspelt()
+                && tag.children().next().is_none()
+                && tag.name().starts_with(char::is_lowercase)
+        }
+        _ => false,
+    };
+    concerns_the_tag && !tag.is_damaged()
 }
 
 fn python_tags(entry: &Entry) -> Vec<String> {

@@ -102,7 +102,12 @@ impl Texts {
 
     /// All keys, sorted.
     pub fn keys(&self) -> Vec<&str> {
-        let mut keys: Vec<&str> = self.entries.keys().map(AsRef::as_ref).collect();
+        self.keys_starting_with("")
+    }
+
+    pub(crate) fn keys_starting_with(&self, prefix: &str) -> Vec<&str> {
+        let keys = self.entries.keys().map(AsRef::as_ref);
+        let mut keys: Vec<&str> = keys.filter(|key: &&str| key.starts_with(prefix)).collect();
         keys.sort_unstable();
         keys
     }

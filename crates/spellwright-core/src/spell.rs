@@ -72,6 +72,13 @@ impl Ruleset {
         Ok(SpellId::from_index(index))
     }
 
+    /// What would keep a definition from being added.
+    pub fn check_spell(&self, definition: SpellDefinition) -> Vec<DefinitionError> {
+        Spell::new(definition, &self.catalog)
+            .err()
+            .unwrap_or_default()
+    }
+
     /// A spell, unless its id is only named and has no definition.
     pub fn spell(&self, id: SpellId) -> Option<&Spell> {
         self.spells.get(id.index() as usize)?.as_ref()

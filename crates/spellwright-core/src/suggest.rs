@@ -39,6 +39,13 @@ pub fn nearest<'a>(
         .collect()
 }
 
+/// How many letters are missing, added, wrong or swapped between two words, whatever their case.
+pub fn slips_between(a: &str, b: &str) -> usize {
+    let [a, b] = [a, b].map(|it| it.to_ascii_uppercase().into_bytes());
+    let start = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
+    strsim::generic_damerau_levenshtein(&a[start..], &b[start..])
+}
+
 /// The guess that differs from `word` only in letter case or by lacking `prefix`, and so is sure.
 pub fn sure_correction(word: &str, nearest: &[String], prefix: &str) -> Option<String> {
     let is_meant = |it: &&String| {

@@ -11,6 +11,7 @@ mod element;
 mod faults;
 mod outlook;
 mod recover;
+mod repair;
 mod rewrite;
 mod scan;
 mod tree;

@@ -25,18 +25,24 @@ pub struct ModArgs {
     /// The mod's folder, with or without Assets
     #[arg(value_name = "MOD")]
     folder: PathBuf,
-    /// The base game, under the mod (repeatable)
-    #[arg(long, value_name = "DIR")]
-    base: Vec<PathBuf>,
-    /// A spell file or folder to lay over the mod (repeatable)
-    #[arg(long, value_name = "PATH")]
-    with: Vec<PathBuf>,
+    #[command(flatten)]
+    layers: LayerArgs,
     /// Show every error and warning about the files, not only the first few
     #[arg(long)]
     all_problems: bool,
     /// How to report
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
+}
+
+#[derive(Args, Clone)]
+pub struct LayerArgs {
+    /// The base game, under the mod (repeatable)
+    #[arg(long, value_name = "DIR")]
+    base: Vec<PathBuf>,
+    /// A spell file or folder to lay over the mod (repeatable)
+    #[arg(long, value_name = "PATH")]
+    with: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -73,17 +79,13 @@ pub struct CasterArgs {
 
 impl ModArgs {
     pub fn layers(&self) -> Layers {
-        Layers {
-            base: self.base.clone(),
-            with: self.with.clone(),
-        }
+        self.layers.layers()
     }
 
     pub fn without_overlays(&self) -> Self {
-        Self {
-            with: Vec::new(),
-            ..self.clone()
-        }
+        let mut copy = self.clone();
+        copy.layers.with.clear();
+        copy
     }
 
     pub fn for_folder(&self, folder: &Path) -> Self {
@@ -98,20 +100,33 @@ impl ModArgs {
         let game_mod = Mod::open(&self.folder, &self.layers())?;
         console.enter_mod(game_mod.folder().root(), self.all_problems);
         console.problems(game_mod.diagnostics());
-        // Going on would use the very spell that the file was meant to replace.
-        let supplies_a_spell =
-            |path: &Path| game_mod.spells().iter().any(|it| it.is_written_in(path));
-        match self
-            .with
-            .iter()
-            .find(|path| path.is_file() && !supplies_a_spell(path))
-        {
-            Some(path) => Err(Failure::request(
-                format!("no spell could be read from `{}`", path.display()),
-                "each spell is a `<SpellInfo>` with a `<Type>`",
-            )),
-            None => Ok(game_mod),
+        require_spells_in(&self.layers, &game_mod)?;
+        Ok(game_mod)
+    }
+}
+
+impl LayerArgs {
+    pub fn layers(&self) -> Layers {
+        Layers {
+            base: self.base.clone(),
+            with: self.with.clone(),
         }
+    }
+}
+
+/// Going on without a `--with` file would use the very spell that it was meant to replace.
+pub fn require_spells_in(layers: &LayerArgs, game_mod: &Mod) -> Result<(), Failure> {
+    let supplies_a_spell = |path: &Path| game_mod.spells().iter().any(|it| it.is_written_in(path));
+    match layers
+        .with
+        .iter()
+        .find(|path| path.is_file() && !supplies_a_spell(path))
+    {
+        Some(path) => Err(Failure::request(
+            format!("no spell could be read from `{}`", path.display()),
+            "each spell is a `<SpellInfo>` with a `<Type>`",
+        )),
+        None => Ok(()),
     }
 }
 

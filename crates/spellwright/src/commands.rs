@@ -1,6 +1,7 @@
 //! The commands, one per file.
 
 mod cast;
+mod check;
 mod completions;
 mod demo;
 mod diff;
@@ -24,6 +25,8 @@ pub enum Command {
     Demo(demo::Demo),
     /// Write a starter mod with spells, a scenario and tests
     New(new::New),
+    /// Find the mistakes in a mod's spells
+    Check(check::Check),
     /// Every spell, its dialect and the Python that it needs
     List(list::List),
     /// What changed in each spell's rule between two versions of a mod
@@ -58,6 +61,7 @@ impl Command {
         match self {
             Self::Demo(command) => command.run(console),
             Self::New(command) => command.run(console),
+            Self::Check(command) => command.run(console),
             Self::List(command) => command.run(console),
             Self::Diff(command) => command.run(console),
             Self::Migrate(command) => command.run(console),

@@ -78,6 +78,19 @@ impl Console {
         written(self.out.flush())
     }
 
+    /// Tells what is going on, apart from the results.
+    pub fn inform(&self, message: &str) {
+        aside(&plain(message));
+    }
+
+    /// Empties a terminal, so that only the newest report is in sight.
+    pub fn clear(&mut self) {
+        if io::stdout().is_terminal() {
+            // A terminal that cannot be written to fails again with the report.
+            let _ = write!(self.out, "\x1b[2J\x1b[H");
+        }
+    }
+
     pub fn warn(&self, message: &str) {
         aside(&format!(
             "{}: {}",

@@ -17,9 +17,6 @@ use crate::arguments::{CasterArgs, ScenarioArgs};
 use crate::console::Console;
 use crate::failure::Failure;
 
-const SCENARIO_FOLDERS: [&str; 2] = ["XML/Scenarios", "PrivateMaps"];
-const SCENARIO_SUFFIX: &str = ".CivBeyondSwordWBSave";
-
 pub struct Situation {
     pub game_mod: Mod,
     pub scenario: Scenario,
@@ -216,12 +213,7 @@ pub fn find_scenario(game_mod: &Mod, path: &Path) -> Result<Arc<SourceFile>, Fai
     if path.exists() || typed.contains(['/', '\\']) {
         return Ok(SourceFile::read(path)?);
     }
-    let listed = SCENARIO_FOLDERS
-        .iter()
-        .flat_map(|folder| game_mod.folder().files_under(folder).unwrap_or_default());
-    let files: Vec<_> = listed
-        .filter(|file| file.has_suffix(SCENARIO_SUFFIX))
-        .collect();
+    let files = game_mod.scenario_files();
     let stems: Vec<_> = files
         .iter()
         .map(|file| {
@@ -232,7 +224,7 @@ pub fn find_scenario(game_mod: &Mod, path: &Path) -> Result<Arc<SourceFile>, Fai
         })
         .collect();
     let is_meant = |stem: &str| {
-        [stem.to_owned(), format!("{stem}{SCENARIO_SUFFIX}")]
+        [stem.to_owned(), stem.to_owned() + Scenario::SUFFIX]
             .iter()
             .any(|it| it.eq_ignore_ascii_case(&typed))
     };

@@ -39,7 +39,7 @@ impl Translator {
 }
 
 /// Not every key starts with `TXT_KEY_`, but no prose is spelt `LIKE_THIS`.
-fn looks_like_a_key(written: &str) -> bool {
+pub(crate) fn looks_like_a_key(written: &str) -> bool {
     written.starts_with("TXT_KEY_")
         || (written.contains('_') && !written.contains(|it: char| it == ' ' || it.is_lowercase()))
 }

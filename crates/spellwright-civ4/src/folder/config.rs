@@ -1,5 +1,6 @@
 //! `spellwright.toml`: the settings that a mod carries with it.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -7,6 +8,7 @@ use spellwright_source::{Diagnostic, Location};
 use toml::Spanned;
 
 use super::layer::Layer;
+use crate::check::{Levels, Lint};
 
 pub(super) const FILE_NAME: &str = "spellwright.toml";
 
@@ -16,12 +18,14 @@ pub(super) const FILE_NAME: &str = "spellwright.toml";
 struct Written {
     base: Vec<Spanned<String>>,
     with: Vec<Spanned<String>>,
+    lints: BTreeMap<Spanned<String>, Spanned<String>>,
 }
 
 #[derive(Default)]
 pub(super) struct Config {
     pub(super) base: Vec<Named>,
     pub(super) with: Vec<Named>,
+    pub(super) lints: Levels,
 }
 
 impl Config {
@@ -42,7 +46,19 @@ impl Config {
             path: folder.join(path.get_ref().replace('\\', "/")),
             written_at: Some(Location::new(&source, path.span())),
         };
+        let mut lints = Levels::default();
+        for (code, level) in &written.lints {
+            let refuse = |text: &Spanned<String>, message| {
+                Diagnostic::error("bad-config", Location::new(&source, text.span()), message)
+            };
+            let lint = Lint::find(code.get_ref()).map_err(|it| refuse(code, it))?;
+            lints.set(
+                lint,
+                level.get_ref().parse().map_err(|it| refuse(level, it))?,
+            );
+        }
         Ok(Self {
+            lints,
             base: written.base.iter().map(named).collect(),
             with: written.with.iter().map(named).collect(),
         })

@@ -6,7 +6,7 @@ use spellwright_core::language::{
 use spellwright_core::suggest::{did_you_mean, nearest};
 use spellwright_core::{HandicapId, Names};
 use spellwright_source::xml::Element;
-use spellwright_source::{Diagnostic, Location};
+use spellwright_source::{Diagnostic, Edit, Location};
 
 use super::foreign;
 use super::legacy_dialect::tags::OF_THE_LOADER;
@@ -33,6 +33,20 @@ pub fn read<'a>(
     names: &mut Names,
     is_declared: &dyn Fn(&str) -> bool,
 ) -> Result<(SpellDefinition, Vec<Element<'a>>), Vec<Diagnostic>> {
+    let (definition, origins, errors) = read_leniently(tags, names, is_declared);
+    if errors.is_empty() {
+        Ok((definition, origins))
+    } else {
+        Err(errors)
+    }
+}
+
+/// The same without the tags that could not be read, and with their errors.
+pub fn read_leniently<'a>(
+    tags: &[Element<'a>],
+    names: &mut Names,
+    is_declared: &dyn Fn(&str) -> bool,
+) -> (SpellDefinition, Vec<Element<'a>>, Vec<Diagnostic>) {
     let mut reader = Reader {
         names,
         origins: Vec::new(),
@@ -52,11 +66,7 @@ pub fn read<'a>(
         }
     };
     definition.foreign_tags = foreign::summarise(own.into_iter().flat_map(unwrapped));
-    if reader.errors.is_empty() {
-        Ok((definition, reader.origins))
-    } else {
-        Err(reader.errors)
-    }
+    (definition, reader.origins, reader.errors)
 }
 
 struct Reader<'a, 'n> {
@@ -101,6 +111,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn effect(&mut self, element: Element<'a>) -> EffectDefinition {
+        let errors_before = self.errors.len();
         self.refuse_attributes(element, &[EFFECT_ID, DIFFICULTY]);
         let mut effect = EffectDefinition::default();
         effect.origin = self.remember(element);
@@ -108,7 +119,9 @@ impl<'a> Reader<'a, '_> {
         let id = element
             .attribute(EFFECT_ID)
             .map(|id| id.value().trim().to_owned());
-        effect.id = id.filter(|id| !id.is_empty());
+        // Without its level it would pass for a repeat of the general effect.
+        let is_misread = effect.level.is_none() && self.errors.len() > errors_before;
+        effect.id = id.filter(|id| !id.is_empty() && !is_misread);
         effect.settings = element
             .children()
             .filter_map(|tag| self.setting(tag, Scope::Effect))
@@ -117,13 +130,20 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn setting(&mut self, element: Element<'a>, scope: Scope) -> Option<Setting> {
-        let tag = self.report(scope.tag(element.name()), element.name_location())?;
+        let tag = self.report(scope.tag(element.name()), element.name_location(), |it| {
+            element.renaming(it)
+        })?;
         self.refuse_attributes(element, &[DIFFICULTY]);
         let level = self.level(element);
+        // Without its level it would pass for a repeat of the general tag.
+        let is_misread = level.is_none()
+            && element
+                .attributes()
+                .any(|it| !is_namespace(it.qualified_name()));
         let mut setting = Setting::new(tag, self.value(element, tag)?);
         setting.level = level;
         setting.origin = self.remember(element);
-        Some(setting)
+        Some(setting).filter(|_| !is_misread)
     }
 
     fn value(&mut self, element: Element<'a>, tag: &Tag) -> Option<Value> {
@@ -155,7 +175,11 @@ impl<'a> Reader<'a, '_> {
             return None;
         }
         let parsed = tag.parse(&element.text(), self.names);
-        self.report(parsed, element.text_location())
+        // In a list that is written as text, the correction is for one id of several.
+        let is_one_word = !element.text().contains(char::is_whitespace);
+        self.report(parsed, element.text_location(), |it| {
+            Vec::from_iter(element.retexting(it).filter(|_| is_one_word))
+        })
     }
 
     /// The children of a list, which must all have one name.
@@ -188,7 +212,6 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn refuse_attributes(&mut self, element: Element<'a>, allowed: &[&str]) {
-        let is_namespace = |name: &str| name == "xmlns" || name.contains(':');
         for attribute in element.attributes() {
             let name = attribute.qualified_name();
             if !allowed.contains(&name) && !is_namespace(name) {
@@ -209,11 +232,18 @@ impl<'a> Reader<'a, '_> {
             .push(Diagnostic::error(code, element.name_location(), message));
     }
 
-    fn report<T>(&mut self, result: Result<T, ValueError>, place: Location) -> Option<T> {
+    fn report<T>(
+        &mut self,
+        result: Result<T, ValueError>,
+        place: Location,
+        repair: impl FnOnce(&str) -> Vec<Edit>,
+    ) -> Option<T> {
         let note = |error: ValueError| {
             let mut diagnostic = Diagnostic::error(error.code, place, error.message);
             diagnostic.help = error.help;
-            self.errors.push(diagnostic);
+            let edits = error.correction.as_deref().map(repair).unwrap_or_default();
+            self.errors
+                .push(edits.into_iter().fold(diagnostic, Diagnostic::with_repair));
         };
         result.map_err(note).ok()
     }
@@ -222,4 +252,8 @@ impl<'a> Reader<'a, '_> {
         self.origins.push(element);
         self.origins.len() - 1
     }
+}
+
+fn is_namespace(attribute: &str) -> bool {
+    attribute == "xmlns" || attribute.contains(':')
 }

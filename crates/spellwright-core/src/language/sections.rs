@@ -1,6 +1,6 @@
 //! The table of all tags, and where each may stand.
 
-use super::{Tag, ValueError, general_tags};
+use super::{Tag, ValueError, ValueType, general_tags};
 use crate::conditions::{ConditionTag, caster_tags, filter_tags};
 use crate::parts::{self, PartKind};
 use crate::suggest::{did_you_mean, nearest, sure_correction};
@@ -148,6 +148,19 @@ impl Section {
         let conditions = self.conditions.iter().map(|condition| &condition.tag);
         let parts = self.parts.iter().flat_map(|part| part.tags.iter().copied());
         self.others.iter().copied().chain(conditions).chain(parts)
+    }
+}
+
+impl Tag {
+    /// Whether it makes an effect do something, and does not only choose or modify.
+    pub fn is_a_deed(&self) -> bool {
+        let mut parts = Scope::Effect
+            .sections()
+            .flat_map(|it| it.parts)
+            .flat_map(|it| it.tags);
+        let is_callback =
+            self.value_type == ValueType::Python && Scope::Effect.find(self.name).is_some();
+        is_callback || (self.modifies.is_empty() && parts.any(|it| it.name == self.name))
     }
 }
 

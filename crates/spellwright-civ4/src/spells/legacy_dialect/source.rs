@@ -77,7 +77,8 @@ impl<'a> Source<'a> {
                     let mut warning =
                         Diagnostic::warning("undefined-id", element.text_location(), message);
                     warning.help = unknown.hint();
-                    warnings.push(warning);
+                    let repair = unknown.correction().and_then(|it| element.retexting(&it));
+                    warnings.push(repair.into_iter().fold(warning, Diagnostic::with_repair));
                 });
                 index.ok().map(|index| Value::Ids(vec![Some(index)]))
             }),

@@ -68,11 +68,18 @@ pub fn value_type(name: &str) -> Option<ValueType> {
     found.map(|&(value_type, _)| value_type)
 }
 
+pub fn names<'a>() -> impl Iterator<Item = &'a str> {
+    let changed = CHANGED.iter().flat_map(|(_, names)| *names);
+    OF_THE_LOADER
+        .iter()
+        .chain(UNCHANGED)
+        .chain(changed)
+        .copied()
+}
+
 /// Any other tag in a legacy spell is the mod's own.
 pub fn is_legacy(name: &str) -> bool {
-    OF_THE_LOADER.contains(&name)
-        || UNCHANGED.contains(&name)
-        || CHANGED.iter().any(|(_, names)| names.contains(&name))
+    names().any(|it| it == name)
 }
 
 #[cfg(test)]

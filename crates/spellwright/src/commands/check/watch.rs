@@ -1,0 +1,70 @@
+//! `check --watch`: runs again whenever a file changes.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use notify::{Event, EventKind, RecursiveMode, Watcher};
+
+use crate::commands::Answer;
+use crate::console::Console;
+use crate::failure::Failure;
+
+/// An editor saves in several steps, and a checkout changes many files at once.
+const QUIET: Duration = Duration::from_millis(150);
+/// Anything else, such as the log that the output goes to, must not start a run.
+const WATCHED: [&str; 5] = ["xml", "py", "toml", "ini", "CivBeyondSwordWBSave"];
+
+/// Ends only if the files cannot be watched. A run that fails is reported, and waited out.
+pub fn watch(
+    paths: &[PathBuf],
+    console: &mut Console,
+    mut run: impl FnMut(&mut Console) -> Result<(), Failure>,
+) -> Result<Answer, Failure> {
+    let refuse = |error: notify::Error| {
+        Failure::request(
+            format!("the files cannot be watched: {error}"),
+            "run it without --watch",
+        )
+    };
+    let (sender, changes) = mpsc::channel();
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+        if event.is_ok_and(|it| matters(&it)) {
+            // Nobody listens any more only when the program is ending.
+            let _ = sender.send(());
+        }
+    })
+    .map_err(refuse)?;
+    for path in paths {
+        // Editors replace a file by a new one, so a single file is watched through its folder.
+        let (folder, mode) = match path.parent() {
+            Some(parent) if path.is_file() => {
+                (Path::new(".").join(parent), RecursiveMode::NonRecursive)
+            }
+            _ => (path.clone(), RecursiveMode::Recursive),
+        };
+        watcher.watch(&folder, mode).map_err(refuse)?;
+    }
+
+    loop {
+        console.clear();
+        if let Err(failure) = run(console) {
+            console.failure(&failure);
+        }
+        console.flush()?;
+        console.inform("Waiting for changes. Ctrl+C ends this.");
+        if changes.recv().is_err() {
+            return Ok(Answer::Yes);
+        }
+        while changes.recv_timeout(QUIET).is_ok() {}
+    }
+}
+
+fn matters(event: &Event) -> bool {
+    let is_watched = |path: &PathBuf| match path.extension() {
+        Some(extension) => WATCHED.iter().any(|it| extension.eq_ignore_ascii_case(it)),
+        // A folder has come or gone.
+        None => !path.is_file() && !path.components().any(|it| it.as_os_str() == ".git"),
+    };
+    !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(is_watched)
+}

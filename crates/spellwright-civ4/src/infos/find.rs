@@ -1,5 +1,6 @@
 //! Finding the entries in an info file.
 
+use spellwright_core::suggest::{did_you_mean, slips_between};
 use spellwright_source::Diagnostic;
 use spellwright_source::xml::{Document, Element};
 
@@ -85,8 +86,15 @@ pub(super) fn id(
             "this `<{}>` is skipped, as it has no `<{key}>`",
             entry.name()
         );
-        let location = tag.unwrap_or(entry).name_location();
-        diagnostics.push(Diagnostic::error("missing-type", location, message));
+        let misspelt = entry
+            .children()
+            .find(|it| slips_between(it.name(), key) <= 1);
+        let location = tag.or(misspelt).unwrap_or(entry).name_location();
+        let mut error = Diagnostic::error("missing-type", location, message);
+        error.help = misspelt
+            .filter(|_| tag.is_none())
+            .and_then(|_| did_you_mean(&[key.to_owned()]));
+        diagnostics.push(error);
     }
     id.map(Into::into)
 }

@@ -49,10 +49,12 @@ pub fn unreachable_promotion(
     let converted: IdSet<UnitTypeId> = named_by_spells(rules, &["ConvertUnitType"]);
     let is_granted = |promotion| given.contains(promotion) || is_granted(promotion);
     let lacking = |&unit_type: &UnitTypeId| {
-        let career = Career::of(unit_type, catalog, &is_granted);
+        let mut career = Career::of(unit_type, catalog, &is_granted);
         // Any unit may have been converted, and kept what it had.
-        let is_open = career.types.iter().any(|&it| converted.contains(it));
-        let lacks = |&it: &PromotionId| !is_open && !career.may_have(it, &mut BTreeSet::new());
+        if career.types.iter().any(|&it| converted.contains(it)) {
+            career.types = catalog.names.all().collect();
+        }
+        let lacks = |&it: &PromotionId| !career.may_have(it, &mut BTreeSet::new());
         required.iter().copied().filter(lacks).collect::<Vec<_>>()
     };
     let fewest = types

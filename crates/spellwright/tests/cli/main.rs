@@ -1,6 +1,7 @@
 //! The program, run as its users run it.
 
 mod bad_input;
+mod check;
 mod commands;
 mod corpus;
 mod diff;

@@ -82,12 +82,16 @@ fn value(value_type: ValueType) -> String {
 
 #[test]
 fn the_tag_reference_is_up_to_date() {
-    let path = crate_folder().join("../../docs/tags.md");
+    assert_page_is("tags.md", &page());
+}
+
+pub fn assert_page_is(name: &str, text: &str) {
+    let path = crate_folder().join("../../docs").join(name);
     if std::env::var_os("SPELLWRIGHT_BLESS").is_some() {
-        fs::write(&path, page()).unwrap();
+        fs::write(&path, text).unwrap();
     }
     assert!(
-        fs::read_to_string(path).unwrap() == page(),
+        fs::read_to_string(path).unwrap() == text,
         "run this test with SPELLWRIGHT_BLESS=1"
     );
 }

@@ -12,6 +12,11 @@ lint! {
     /// Version=11
     /// BeginGame
     /// EndGame
+    /// BeginTeam
+    /// EndTeam
+    /// BeginPlayer
+    ///   CivType=CIVILIZATION_HETHEL
+    /// EndPlayer
     /// BeginMap
     ///   grid width=1
     ///   grid height=1
@@ -31,6 +36,11 @@ lint! {
     /// Version=11
     /// BeginGame
     /// EndGame
+    /// BeginTeam
+    /// EndTeam
+    /// BeginPlayer
+    ///   CivType=CIVILIZATION_HETHEL
+    /// EndPlayer
     /// BeginMap
     ///   grid width=1
     ///   grid height=1

@@ -88,9 +88,7 @@ fn report(spell: &SpellView, effect: &Tags, catalog: &Catalog) -> Option<Diagnos
     let whom = match area {
         _ if effect.is_on(EntityKind::Player) => "the caster's own player",
         _ if picks_its_victims => return None,
-        "SPELLTARGET_WORLD" if !effect.has("bCasterTileOnly") => {
-            "all that the caster's own player has"
-        }
+        "SPELLTARGET_WORLD" if !effect.has("bCasterTileOnly") => "what the caster's own player has",
         "SPELLTARGET_RADIUS"
             if is_wide && effect.is_on(EntityKind::Unit) && !effect.has("bImmuneCasterTile") =>
         {
@@ -98,7 +96,7 @@ fn report(spell: &SpellView, effect: &Tags, catalog: &Catalog) -> Option<Diagnos
         }
         _ => return None,
     };
-    let found = LINT.at(effect.place_of(harm), format!("`{harm}` hits {whom} too"));
+    let found = LINT.at(effect.place_of(harm), format!("`{harm}` also hits {whom}"));
     Some(found.with_help("add `bImmunePlayer`, unless that is meant"))
 }
 

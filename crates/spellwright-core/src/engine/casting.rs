@@ -5,7 +5,7 @@ use super::{Overlay, Plan};
 use crate::conditions::Scene;
 use crate::mechanics::death;
 use crate::world::State;
-use crate::{Catalog, Change, Dice, Entity, Odds, Purpose, Roll, Unit, UnitId, World};
+use crate::{Catalog, Change, Dice, Entity, Odds, PromotionId, Purpose, Roll, Unit, UnitId, World};
 
 /// A cast under way. What is done through it goes to a scratch world, and comes back to the host
 /// as a list of changes only if the whole cast succeeds.
@@ -49,10 +49,26 @@ impl<'a> Casting<'a> {
     }
 
     /// Adds a unit and gives it the next id. If it is mutated, it rolls its mutations.
-    pub fn create(&mut self, mut unit: Unit) -> UnitId {
+    pub fn create(&mut self, unit: Unit) -> UnitId {
+        let unit = self.equip(unit, []);
+        self.overlay.create(unit)
+    }
+
+    /// The next unit to be created, with some more promotions. It mutates the moment that it
+    /// becomes mutated, so what it gains then can bar or replace the rest.
+    pub(crate) fn equip(
+        &mut self,
+        mut unit: Unit,
+        promotions: impl IntoIterator<Item = PromotionId>,
+    ) -> Unit {
         unit.id = self.overlay.next_unit_id();
         self.mutate(None, &mut unit);
-        self.overlay.create(unit)
+        for promotion in promotions {
+            let before = unit.clone();
+            self.catalog().grant_all(&mut unit, [promotion]);
+            self.mutate(Some(&before), &mut unit);
+        }
+        unit
     }
 
     /// Kills a unit by the game's rules: it drops its equipment, or is reborn if it is immortal.

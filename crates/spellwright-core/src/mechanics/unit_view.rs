@@ -1,7 +1,8 @@
 //! What follows from a unit's type and promotions.
 
+use super::movement::has_shelter;
 use super::total;
-use crate::{Catalog, DamageTypeId, PromotionInfo, Tally, Unit, UnitInfo, World};
+use crate::{Catalog, DamageTypeId, Pos, PromotionInfo, Tally, Unit, UnitInfo, World};
 
 /// A unit together with the catalog that gives it meaning.
 #[derive(Clone, Copy)]
@@ -51,16 +52,12 @@ impl<'a> UnitView<'a> {
 
     /// Whether it fights other teams without a war: pirates, and some types outside shelter.
     pub fn is_hostile_to_all(self, world: &dyn World) -> bool {
-        let is_sheltered = || {
-            let tile = world.tile(self.unit.at);
-            let in_fort = tile
-                .improvement
-                .is_some_and(|it| self.catalog.improvements[it].acts_as_city);
-            let at_home = tile
-                .owner
-                .is_none_or(|it| world.team_of(it) == world.team_of(self.unit.owner));
-            (in_fort && at_home) || world.city(self.unit.at).is_some()
-        };
+        self.is_hostile_to_all_at(world, self.unit.at)
+    }
+
+    /// The same, if it stood on another tile.
+    pub fn is_hostile_to_all_at(self, world: &dyn World, at: Pos) -> bool {
+        let is_sheltered = || has_shelter(self.catalog, world, at, self.unit.owner);
         self.hides_nationality() || (self.info().always_hostile && !is_sheltered())
     }
 

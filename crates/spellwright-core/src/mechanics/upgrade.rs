@@ -19,7 +19,8 @@ pub fn upgraded(scene: Scene, old: &Unit, new_type: UnitTypeId) -> Unit {
         ..old.clone()
     };
 
-    // The type's own race wins over the old unit's, and that over the civilization's.
+    // The type's own race wins over the old unit's, unless that is immune to it. The
+    // civilization's race is dropped.
     let is_race = |promotion: PromotionId| catalog.promotions[promotion].race;
     let free = &catalog.units[new_type].free_promotions;
     unit.promotions = unit
@@ -27,7 +28,11 @@ pub fn upgraded(scene: Scene, old: &Unit, new_type: UnitTypeId) -> Unit {
         .iter()
         .filter(|&it| !is_race(it) || free.contains(it))
         .collect();
-    let has_own_race = unit.promotions.iter().any(is_race);
+    let suits_the_old = |race| old.promotions.contains(race) || catalog.view(old).can_gain(race);
+    let has_own_race = unit
+        .promotions
+        .iter()
+        .any(|it| is_race(it) && suits_the_old(it));
     let among_strangers = scene
         .world
         .any_unit_owner(old.at, &|it| scene.world.team_of(it) != Some(owner.team));
@@ -43,9 +48,12 @@ pub fn upgraded(scene: Scene, old: &Unit, new_type: UnitTypeId) -> Unit {
         }
     }
     drop_unfit_weapons(catalog, &mut unit);
-    if !catalog.view(&unit).any(|promotion| promotion.held) {
-        unit.immobile = unit.immobile.saturating_add(1);
-    }
+    // A held unit's timer cannot be set, so the new unit's stays as it was made.
+    unit.immobile = if catalog.view(&unit).any(|promotion| promotion.held) {
+        0
+    } else {
+        old.immobile.saturating_add(1)
+    };
     unit
 }
 

@@ -1,5 +1,7 @@
 //! What bare land gives, and the water that it has.
 
+use std::collections::{BTreeSet, VecDeque};
+
 use super::total;
 use crate::conditions::Scene;
 use crate::{Catalog, PlotId, Pos, Tile, World, Yields};
@@ -59,17 +61,20 @@ pub fn has_fresh_water(scene: Scene, at: Pos) -> bool {
         && (tile.river || world.map().square(at, 1).any(is_source))
 }
 
-/// Water joins by its edges, never by its corners.
 fn is_lake(world: &dyn World, at: Pos) -> bool {
-    let mut body = Vec::from_iter(world.is_water(at).then_some(at));
-    let mut explored = 0;
-    while let Some(&from) = body.get(explored).filter(|_| body.len() <= LARGEST_LAKE) {
-        for (dx, dy) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
-            let near = world.map().offset(from, dx, dy);
-            let is_new_water = |it: &Pos| world.is_water(*it) && !body.contains(it);
-            body.extend(near.filter(is_new_water));
-        }
-        explored += 1;
-    }
-    (1..=LARGEST_LAKE).contains(&body.len())
+    let size = body_of_water(world, at).take(LARGEST_LAKE + 1).count();
+    (1..=LARGEST_LAKE).contains(&size)
+}
+
+/// The water that a tile is part of, nearest first. It joins by its edges, never by its corners.
+pub fn body_of_water(world: &dyn World, at: Pos) -> impl Iterator<Item = Pos> {
+    let mut seen = BTreeSet::from([at]);
+    let mut open = VecDeque::from_iter(world.is_water(at).then_some(at));
+    std::iter::from_fn(move || {
+        let from = open.pop_front()?;
+        let edges = [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter();
+        let neighbours = edges.filter_map(|(dx, dy)| world.map().offset(from, dx, dy));
+        open.extend(neighbours.filter(|&near| world.is_water(near) && seen.insert(near)));
+        Some(from)
+    })
 }

@@ -93,7 +93,8 @@ impl Summon {
         has_room_for_unit(scene, scene.caster.player.id, self.unit_type, self.limits)
     }
 
-    fn unit(&self, scene: Scene, at: Pos, with_perks: bool) -> Unit {
+    /// The unit before its gifts.
+    fn unit(&self, scene: Scene, at: Pos) -> Unit {
         let (catalog, caster) = (scene.catalog, scene.caster);
         let mut unit = catalog.new_unit(self.unit_type, caster.player, at);
         if let Some(turns) = self.duration {
@@ -107,30 +108,25 @@ impl Summon {
             let is_spell_unit = catalog.units[self.unit_type].spell_unit;
             unit.duration = turns.saturating_add(if is_spell_unit { 0 } else { bonus });
         }
-        if self.copies_promotions {
-            let is_copied = |&id: &PromotionId| {
-                let info = &catalog.promotions[id];
-                !info.equipment && !info.race && Some(id) != catalog.defines.commander_promotion
-            };
-            catalog.grant_all(&mut unit, caster.unit.promotions.iter().filter(is_copied));
-        } else if with_perks {
-            catalog.grant_all(
-                &mut unit,
-                scene
-                    .caster_view()
-                    .promotions()
-                    .filter_map(|it| it.summon_perk),
-            );
-        }
-        catalog.grant_all(&mut unit, self.extra_promotion);
         unit.immobile = self.is_immobile.into();
-        if self.is_summon {
-            unit.summoner = Some(caster.unit.id);
-            // The game plays a summon's first turn at once, and it is unhurt.
-            let stays = |&id: &PromotionId| !catalog.promotions[id].removed_when_healed;
-            unit.promotions = unit.promotions.iter().filter(stays).collect();
-        }
+        unit.summoner = self.is_summon.then_some(caster.unit.id);
         unit
+    }
+
+    /// The promotions that it gets from the caster and the spell, in order.
+    fn gifts(&self, scene: Scene, with_perks: bool) -> Vec<PromotionId> {
+        let catalog = scene.catalog;
+        let passed_on = |id: PromotionId| {
+            let info = &catalog.promotions[id];
+            if self.copies_promotions {
+                let is_commander = Some(id) == catalog.defines.commander_promotion;
+                (!info.equipment && !info.race && !is_commander).then_some(id)
+            } else {
+                info.summon_perk.filter(|_| with_perks)
+            }
+        };
+        let inherited = scene.caster.unit.promotions.iter().filter_map(passed_on);
+        inherited.chain(self.extra_promotion).collect()
     }
 }
 
@@ -152,19 +148,19 @@ impl Act<Pos> for Summon {
 
     fn act(&self, casting: &mut Casting, &at: &Pos) {
         let scene = casting.scene();
-        let mut unit = self.unit(scene, at, !casting.is_ability());
-        if self.is_summon && has_enemy(scene, at, unit.owner) {
-            match refuge(scene, &unit) {
-                Some(refuge) => unit.at = refuge,
-                None => return,
-            }
-        }
+        let unit = self.unit(scene, at);
+        let gifts = self.gifts(scene, !casting.is_ability());
         let twincast = scene.caster_view().any(|promotion| promotion.twincast);
         for _ in 0..self.count * if twincast { 2 } else { 1 } {
             if !self.has_room(casting.scene()) {
                 break;
             }
-            casting.create(unit.clone());
+            let unit = casting.equip(unit.clone(), gifts.iter().copied());
+            if self.is_summon {
+                arrive(casting, unit);
+            } else {
+                casting.overlay.create(unit);
+            }
         }
     }
 
@@ -186,5 +182,23 @@ impl Act<Pos> for Summon {
             text += ", unable to act this turn";
         }
         text + self.limits.remark()
+    }
+}
+
+/// A summon's first moments. Beside an enemy it steps aside, or dies if it cannot.
+fn arrive(casting: &mut Casting, mut unit: Unit) {
+    let scene = casting.scene();
+    // The game plays its first turn at once, and it is unhurt.
+    let stays = |&id: &PromotionId| !scene.catalog.promotions[id].removed_when_healed;
+    unit.promotions = unit.promotions.iter().filter(stays).collect();
+    let place = if has_enemy(scene, unit.at, unit.owner) {
+        refuge(scene, &unit)
+    } else {
+        Some(unit.at)
+    };
+    unit.at = place.unwrap_or(unit.at);
+    let id = casting.overlay.create(unit);
+    if place.is_none() {
+        casting.kill(id);
     }
 }

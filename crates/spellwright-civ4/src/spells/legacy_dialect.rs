@@ -128,7 +128,12 @@ fn add_casting_rules(spell: &mut Draft, steps: &[Step]) {
 
     let rolls: Vec<&Step> = steps.iter().filter(|it| it.rolls_resistance()).collect();
     let caster_rolls = rolls.iter().any(|it| it.reaches_the_caster());
-    spell.flag_if(rolls.len() > 1 || caster_rolls, "bResistEachEffect");
+    // A new building can change the chance, and a single roll would use the one from before.
+    let chance_may_change = !rolls.is_empty() && source.has("CreateBuildingType");
+    spell.flag_if(
+        rolls.len() > 1 || caster_rolls || chance_may_change,
+        "bResistEachEffect",
+    );
     let takes_sides = |step: &Step| step.has("bImmuneNeutral") != step.has("bImmuneEnemy");
     spell.flag_if(steps.iter().any(takes_sides), "bHiddenAreEnemies");
 }

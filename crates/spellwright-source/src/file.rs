@@ -75,6 +75,7 @@ impl SourceFile {
     pub fn line_ending(&self) -> &'static str {
         match self.text().split_once('\n') {
             Some((line, _)) if line.ends_with('\r') => "\r\n",
+            None if self.text().contains('\r') => "\r",
             _ => "\n",
         }
     }

@@ -1,5 +1,7 @@
 //! Changing elements and attributes in the layout of the file around them.
 
+mod removal;
+
 use std::sync::Arc;
 
 use super::{Attribute, Document, Element, escape};
@@ -13,6 +15,8 @@ pub struct Rewrite<'a> {
     document: &'a Document,
     step: &'a str,
     edits: Vec<Edit>,
+    /// How much space goes with each depends on its neighbours, so that is settled last.
+    removed: Vec<Span>,
 }
 
 impl<'a> Rewrite<'a> {
@@ -27,6 +31,7 @@ impl<'a> Rewrite<'a> {
             document,
             step: steps.find(|step| !step.is_empty()).unwrap_or("\t"),
             edits: Vec::new(),
+            removed: Vec::new(),
         }
     }
 
@@ -37,12 +42,11 @@ impl<'a> Rewrite<'a> {
         let comments = self.document.comments().map(|it| it.span).filter(within);
         let mut all: Vec<String> = comments.map(|span| file.slice(span).to_owned()).collect();
         all.extend_from_slice(lines);
-        let edit = if all.is_empty() {
-            Edit::delete(self.with_its_space(element.span()))
+        if all.is_empty() {
+            self.removed.push(element.span());
         } else {
-            Edit::replace(element.span(), self.laid_out(element, &all))
-        };
-        self.edits.push(edit);
+            self.overwrite(element, &all);
+        }
     }
 
     /// Removes an element.
@@ -67,15 +71,15 @@ impl<'a> Rewrite<'a> {
         let beside = next.filter(|it| gap(span.end, it.start).chars().all(is_blank));
         span.end = beside.map_or(span.end, |it| it.end);
         for earlier in all.iter().rev().filter(|it| it.end <= element.span().start) {
-            let between = gap(earlier.end, span.start);
-            let is_adjacent = between.trim().is_empty() && between.matches('\n').count() <= 1;
+            let is_adjacent = gap(earlier.end, span.start).trim().is_empty()
+                && file.position(span.start).line <= file.position(earlier.end).line + 1;
             if !is_adjacent || indent_at(file, earlier.start).is_none() {
                 break;
             }
             above.insert(0, text(earlier));
             span.start = earlier.start;
         }
-        self.edits.push(Edit::delete(self.with_its_space(span)));
+        self.removed.push(span);
         Comments {
             above,
             beside: beside.map(text),
@@ -186,8 +190,10 @@ impl<'a> Rewrite<'a> {
     ///
     /// # Errors
     /// If the file cannot be changed without harm to its other bytes.
-    pub fn finish(self) -> Result<Arc<SourceFile>, Diagnostic> {
+    pub fn finish(mut self) -> Result<Arc<SourceFile>, Diagnostic> {
         let file = self.document.file();
+        let deletions = removal::deletions(file, self.removed, &self.edits);
+        self.edits.extend(deletions);
         file.edited(&self.edits).map_err(|error| {
             let message = format!("this file cannot be rewritten: {error}");
             Diagnostic::error("cannot-rewrite", file.path(), message)
@@ -196,8 +202,13 @@ impl<'a> Rewrite<'a> {
 
     /// What parts an element from a neighbour: nothing where they all stand on one line.
     fn line_break(&self, element: Element) -> String {
-        let line_ending = self.document.file().line_ending();
-        own_indent(element).map_or_else(String::new, |indent| format!("{line_ending}{indent}"))
+        let (file, Some(indent)) = (self.document.file(), own_indent(element)) else {
+            return String::new();
+        };
+        // Where line ends are mixed, new lines follow their neighbour.
+        let above = &file.text()[..element.span().start - indent.len()];
+        let local = ["\r\n", "\n"].into_iter().find(|end| above.ends_with(end));
+        format!("{}{indent}", local.unwrap_or_else(|| file.line_ending()))
     }
 
     fn laid_out(&self, beside: Element, lines: &[String]) -> String {
@@ -209,19 +220,6 @@ impl<'a> Rewrite<'a> {
         };
         let lines: Vec<String> = lines.iter().map(indented).collect();
         lines.join(&line_break)
-    }
-
-    /// The span and the blanks after it, or its whole line if nothing else stands there.
-    fn with_its_space(&self, span: Span) -> Span {
-        let text = self.document.file().text();
-        let rest = text[span.end..].trim_start_matches(is_blank);
-        let next_line = ["\r\n", "\n", "\r"]
-            .iter()
-            .find_map(|end| rest.strip_prefix(end));
-        match indent_at(self.document.file(), span.start).zip(next_line) {
-            Some((indent, next)) => Span::new(span.start - indent.len(), text.len() - next.len()),
-            None => Span::new(span.start, text.len() - rest.len()),
-        }
     }
 }
 
@@ -296,6 +294,13 @@ mod tests {
             removed("<a>\n <b><!--c--></b>\n</a>"),
             "<a>\n <!--c-->\n</a>"
         );
+    }
+
+    #[test]
+    fn new_lines_end_as_their_neighbours_do() {
+        let added = |text| rewritten(text, |it, b| it.insert_after(b, &["<x/>".to_owned()]));
+        assert_eq!(added("<a>\r<b/>\r</a>"), "<a>\r<b/>\r<x/>\r</a>");
+        assert_eq!(added("\n<a>\r\n<b/></a>"), "\n<a>\r\n<b/>\r\n<x/></a>");
     }
 
     #[test]

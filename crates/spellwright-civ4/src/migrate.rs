@@ -5,6 +5,7 @@
 
 mod entry;
 mod print;
+mod review;
 mod schema;
 mod standalone;
 
@@ -15,11 +16,11 @@ use rustc_hash::FxHashSet;
 use spellwright_core::language::SpellDefinition;
 use spellwright_core::{Catalog, SpellId};
 use spellwright_source::xml::{Document, Element, Rewrite};
-use spellwright_source::{Diagnostic, SourceFile};
+use spellwright_source::{Diagnostic, Severity, SourceFile};
 
 use crate::Mod;
 use crate::folder::Origin;
-use crate::infos::{Entry, InfoFile};
+use crate::infos::{Entry, InfoFile, Infos};
 use crate::spells::{self, Dialect, SpellEntry, effect_dialect, legacy_dialect};
 
 /// What a migration would write, and what it does to each spell.
@@ -30,6 +31,8 @@ pub struct Migration {
     pub files: Vec<Arc<SourceFile>>,
     /// One report for each spell that was asked for, in the mod's order.
     pub spells: Vec<SpellReport>,
+    /// The errors in spell files, which may hide spells, and warnings of schemas left as they are.
+    pub findings: Vec<Diagnostic>,
 }
 
 /// What a migration does to one spell.
@@ -70,7 +73,13 @@ impl Mod {
     /// # Errors
     /// If a file cannot be rewritten, or does not read back as the same rules.
     pub fn migrate(&self) -> Result<Migration, Vec<Diagnostic>> {
-        Migrator::new(self, false).run(self.spells())
+        let mut migration = Migrator::new(self, false).run(self.spells())?;
+        let in_spell_files = Infos::load(self.folder(), InfoFile::SPELLS).diagnostics;
+        let is_error = |it: &Diagnostic| it.severity == Severity::Error;
+        migration
+            .findings
+            .extend(in_spell_files.into_iter().filter(is_error));
+        Ok(migration)
     }
 
     /// Migrates some spells into `Spells/`, and leaves the files that the game reads alone.
@@ -91,6 +100,7 @@ struct Migrator<'a> {
     /// The mod's own tags that need no wrapper.
     declared: &'a FxHashSet<String>,
     files: Vec<Arc<SourceFile>>,
+    findings: Vec<Diagnostic>,
 }
 
 impl<'a> Migrator<'a> {
@@ -101,6 +111,7 @@ impl<'a> Migrator<'a> {
             catalog: game_mod.rules().catalog().clone(),
             declared: game_mod.declared_spell_tags(),
             files: Vec::new(),
+            findings: Vec::new(),
         }
     }
 
@@ -123,11 +134,12 @@ impl<'a> Migrator<'a> {
         in_place.sort_by_key(|it| (it.document().file().path(), it.span()));
         for entries in in_place.chunk_by(|a, b| std::ptr::eq(a.document(), b.document())) {
             self.rewrite(entries)?;
-            self.update_schema(entries[0].document())?;
+            self.update_schema(entries[0].document());
         }
         Ok(Migration {
             files: self.files,
             spells: reports,
+            findings: self.findings,
         })
     }
 
@@ -152,11 +164,8 @@ impl<'a> Migrator<'a> {
         };
         if matches!(result, SpellResult::Rewritten | SpellResult::Copied) {
             let tags: Vec<Element> = entry.tags().collect();
-            entry::review(
-                &tags,
-                legacy_dialect::translate(&tags, &mut self.catalog),
-                &mut report,
-            );
+            let translation = legacy_dialect::translate(&tags, &mut self.catalog);
+            review::fill_in(&mut report, entry, translation);
         }
         report
     }
@@ -182,7 +191,9 @@ impl<'a> Migrator<'a> {
     fn copy(&mut self, entry: &Entry) -> Result<PathBuf, Vec<Diagnostic>> {
         let path = standalone::free_path(entry.id(), self.game_mod.folder(), &self.files);
         let (document, _) = Document::parse(SourceFile::from_text(&path, standalone::text(entry)));
-        self.rewrite(&spell_elements(&document))?;
+        self.rewrite(&Vec::from_iter(
+            spell_elements(&document).into_iter().take(1),
+        ))?;
         Ok(path)
     }
 
@@ -204,6 +215,9 @@ impl<'a> Migrator<'a> {
                     &mut self.catalog.names,
                     self.declared,
                 );
+                if element.name() != InfoFile::SPELLS.entry {
+                    rewrite.rename(element, InfoFile::SPELLS.entry);
+                }
                 meant.push((place, element, translation.definition));
             }
         }
@@ -244,23 +258,34 @@ impl<'a> Migrator<'a> {
         }
     }
 
-    fn update_schema(&mut self, spells: &Document) -> Result<(), Vec<Diagnostic>> {
+    fn update_schema(&mut self, spells: &Document) {
         let found = spells::schema::file_of(spells, self.game_mod.folder());
         let is_due = |it: &crate::folder::ModFile| {
             matches!(it.origin(), Origin::Mod | Origin::Module)
                 && !self.keeps_shared_files
                 && self.files.iter().all(|done| done.path() != it.path())
+                && self
+                    .findings
+                    .iter()
+                    .all(|failed| failed.place.path() != it.path())
         };
-        if let Some(file) = found.filter(is_due) {
-            self.files.extend(schema::updated(&file)?);
+        match found.filter(is_due).map(|it| schema::updated(&it)) {
+            Some(Ok(file)) => self.files.extend(file),
+            // The spells load without it, so it holds nothing up.
+            Some(Err(error)) => {
+                let message = format!("this schema is left as it is: {}", error.message);
+                self.findings
+                    .push(Diagnostic::warning(error.code, error.place, message));
+            }
+            None => {}
         }
-        Ok(())
     }
 }
 
+/// Whatever may be an entry: loading accepts one with a wrong name if it has a `Type`.
 fn spell_elements(document: &Document) -> Vec<Element<'_>> {
     document
         .elements()
-        .filter(|it| it.name() == InfoFile::SPELLS.entry)
+        .filter(|it| it.name() == InfoFile::SPELLS.entry || it.child("Type").is_some())
         .collect()
 }

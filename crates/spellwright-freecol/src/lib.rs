@@ -16,6 +16,7 @@ mod spreadsheet;
 pub mod survey;
 
 pub use game::Game;
+pub use load::files::is_mod_without_rules;
 pub use migrate::{Migration, migrate};
 pub use model::Level;
 pub use names::Names;

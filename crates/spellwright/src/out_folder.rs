@@ -1,16 +1,15 @@
 //! A folder that a command was asked to write.
 
+mod listing;
+
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use spellwright_source::{Diagnostic, write_atomically};
-use walkdir::WalkDir;
 
 use crate::failure::Failure;
-
-/// A copy of a mod is no second checkout.
-const VERSION_CONTROL: [&str; 3] = [".git", ".hg", ".svn"];
+use listing::Listing;
 
 pub struct OutFolder {
     path: PathBuf,
@@ -32,6 +31,10 @@ impl OutFolder {
         })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Writes files, given by their paths within the folder. Each is whole or not there.
     pub fn write(&self, files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<(), Failure> {
         files.iter().try_for_each(|(relative, content)| {
@@ -39,38 +42,59 @@ impl OutFolder {
         })
     }
 
+    /// Where the folder lies, or will lie, within `outer`.
+    pub fn place_within(&self, outer: &Path) -> Option<PathBuf> {
+        let path = std::path::absolute(self.path.join(".")).ok()?;
+        let resolved = |it: &Path| Some(it.canonicalize().ok()?.join(path.strip_prefix(it).ok()?));
+        let real = path.ancestors().find_map(resolved)?;
+        Some(
+            real.strip_prefix(outer.canonicalize().ok()?)
+                .ok()?
+                .to_owned(),
+        )
+    }
+
     /// Copies the folder `source`, with `changed` in place of the files of the same paths.
-    pub fn write_copy(&self, source: &Path, changed: &[(PathBuf, Vec<u8>)]) -> Result<(), Failure> {
-        let own = fs::canonicalize(&self.path).ok();
-        let is_own = |path: &Path| own.is_some() && fs::canonicalize(path).ok() == own;
-        if is_own(source) {
+    /// Returns a warning for each link that is left out.
+    pub fn write_copy(
+        &self,
+        source: &Path,
+        changed: &[(PathBuf, Vec<u8>)],
+    ) -> Result<Vec<Diagnostic>, Failure> {
+        if self.place_within(source) == Some(PathBuf::new()) {
             return Err(Failure::request(
                 format!("`{}` is the folder that is read", self.path.display()),
                 "choose another folder for --out",
             ));
         }
         // Listed in full first, since the copy may lie inside the source.
-        let entries: Vec<_> = WalkDir::new(source)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(|entry| {
-                let is_history = VERSION_CONTROL.iter().any(|it| entry.file_name() == *it);
-                !(is_history || (entry.file_type().is_dir() && is_own(entry.path())))
-            })
-            .collect::<Result<_, _>>()
-            .map_err(|error| cannot_read(error.path().unwrap_or(source), &error))?;
-
-        for entry in entries.iter().filter(|it| it.file_type().is_file()) {
-            let relative = entry.path().strip_prefix(source).unwrap_or(entry.path());
+        let listing = Listing::of(source, &self.path)?;
+        for relative in &listing.folders {
+            let folder = self.path.join(relative);
+            fs::create_dir_all(&folder).map_err(|it| Failure::cannot_write(&folder, &it))?;
+        }
+        for relative in &listing.files {
             if changed.iter().all(|(path, _)| path != relative) {
-                let content =
-                    fs::read(entry.path()).map_err(|it| cannot_read(entry.path(), &it))?;
-                write_file(&self.path.join(relative), &content)?;
+                copy_file(&source.join(relative), &self.path.join(relative))?;
             }
         }
-        self.write(changed)
+        self.write(changed)?;
+        Ok(listing.left_out)
     }
+}
+
+/// Whole or not at all, but without waiting for the disk: a mod has thousands of files, some of
+/// them huge, and the originals remain. The copy is never read-only.
+fn copy_file(from: &Path, to: &Path) -> Result<(), Failure> {
+    let mut original = fs::File::open(from).map_err(|it| cannot_read(from, &it))?;
+    let partial = to.with_file_name(".spellwright-partial");
+    let copied = fs::File::create(&partial).and_then(|mut it| io::copy(&mut original, &mut it));
+    copied
+        .and_then(|_| fs::rename(&partial, to))
+        .map_err(|error| {
+            fs::remove_file(&partial).ok();
+            Failure::cannot_write(to, &error)
+        })
 }
 
 /// Writes one file, and the folders that lead to it.

@@ -1,5 +1,7 @@
 //! `spellwright.toml`: the settings that a mod carries with it.
 
+mod relocate;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 

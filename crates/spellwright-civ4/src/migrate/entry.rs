@@ -3,10 +3,9 @@
 use rustc_hash::FxHashSet;
 use spellwright_core::Names;
 use spellwright_core::language::{Setting, SpellDefinition};
-use spellwright_source::Diagnostic;
 use spellwright_source::xml::{Element, Rewrite, comment};
 
-use super::{SpellReport, print};
+use super::print;
 use crate::spells::foreign;
 use crate::spells::legacy_dialect::{NOWHERE, Translation, tags};
 
@@ -16,35 +15,6 @@ const TRAILING: [&str; 12] = [
     "PyHelp", "Effect", "Sound", "Button", "bGraphicalOnly", "iOrderPriority",
     "HotKey", "bAltDown", "bShiftDown", "bCtrlDown", "iHotKeyPriority", "HotKeyAlt",
 ];
-
-/// Fills in what a translation adds, and what a person should know of it.
-pub fn review(tags: &[Element], translation: Translation, report: &mut SpellReport) {
-    for setting in translation.definition.all_settings() {
-        let name = setting.tag.name;
-        let is_new = setting.tag.is_addition && tags.iter().all(|it| it.name() != name);
-        if is_new && !report.added_tags.contains(&name) {
-            report.added_tags.push(name);
-        }
-    }
-    let is_warned_of = |tag: Element| {
-        let mut places = translation
-            .warnings
-            .iter()
-            .filter_map(|it| it.place.location());
-        places.any(|it| *it == tag.text_location())
-    };
-    let idle = translation
-        .idle
-        .iter()
-        .filter(|&&(index, _)| !is_warned_of(tags[index]));
-    let notes: Vec<Diagnostic> = idle
-        .map(|&(index, why)| {
-            let message = format!("`{}` is now a comment: {why}", tags[index].name());
-            Diagnostic::note("idle-tag", tags[index].name_location(), message)
-        })
-        .collect();
-    report.findings = [translation.warnings, translation.caveats, notes].concat();
-}
 
 pub fn rewrite(
     rewrite: &mut Rewrite,
@@ -83,7 +53,7 @@ pub fn rewrite(
             replace(rewrite, tag, &heirs, names);
         }
         if Some(index) <= last_rule || anchor.is_none() {
-            anchor = Some(tag);
+            anchor = Some(index);
         }
     }
 
@@ -93,8 +63,17 @@ pub fn rewrite(
         .chain(effects.lines())
         .collect();
     if let Some(anchor) = anchor {
-        rewrite.insert_after(anchor, &lines);
+        // A tag that shares its line has no indentation to follow.
+        let leader = tags[..=anchor].iter().rfind(|it| starts_line(it));
+        rewrite.insert_after_outdented(tags[anchor], *leader.unwrap_or(&tags[anchor]), &lines);
     }
+}
+
+fn starts_line(tag: &Element) -> bool {
+    let (file, start) = (tag.document().file(), tag.span().start);
+    file.text()[file.line_span(start).start..start]
+        .trim()
+        .is_empty()
 }
 
 /// Puts settings in a tag's place. If it says one of them already, its text stays.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use spellwright_core::language::{Scope, Section, Tag, ValueType};
-use spellwright_source::xml::{Element, Rewrite, comment};
+use spellwright_source::xml::{Document, Element, Rewrite, comment};
 use spellwright_source::{Diagnostic, SourceFile};
 
 use crate::folder::ModFile;
@@ -12,13 +12,15 @@ use crate::spells::foreign::WRAPPER;
 use crate::spells::schema::{children, element_type};
 
 const HEADING: &str = "The effect dialect";
+/// What the `dt:type` of the new declarations relies on.
+const PREFIX: &str = "xmlns:dt";
 
 /// The new schema, unless the old one will do or declares no spell.
-pub fn updated(file: &ModFile) -> Result<Option<Arc<SourceFile>>, Vec<Diagnostic>> {
-    let mut errors = Vec::new();
-    let Some(schema) = file.document(&mut errors).filter(|_| errors.is_empty()) else {
-        return Err(errors);
-    };
+pub fn updated(file: &ModFile) -> Result<Option<Arc<SourceFile>>, Diagnostic> {
+    let (schema, errors) = Document::parse(file.source()?);
+    if let Some(first) = errors.into_iter().next() {
+        return Err(first);
+    }
     let Some(spell) = element_type(&schema, InfoFile::SPELLS.entry) else {
         return Ok(None);
     };
@@ -27,9 +29,13 @@ pub fn updated(file: &ModFile) -> Result<Option<Arc<SourceFile>>, Vec<Diagnostic
     if !lines.is_empty() {
         lines.insert(0, comment(HEADING));
         rewrite.insert_before(spell, &lines);
+        let has_prefix = |root: &Element| root.attributes().any(|it| it.qualified_name() == PREFIX);
+        if let Some(root) = schema.root().filter(|it| !has_prefix(it)) {
+            rewrite.set_attribute(root, PREFIX, "urn:schemas-microsoft-com:datatypes");
+        }
     }
     allow_in_spell(&mut rewrite, spell);
-    let new = rewrite.finish().map_err(|error| vec![error])?;
+    let new = rewrite.finish()?;
     Ok((new.text() != schema.file().text()).then_some(new))
 }
 

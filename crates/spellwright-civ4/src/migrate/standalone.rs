@@ -18,12 +18,15 @@ pub fn free_path(id: &str, folder: &ModFolder, planned: &[Arc<SourceFile>]) -> P
             '_'
         }
     };
-    let stem: String = id
+    let mut stem: String = id
         .strip_prefix("SPELL_")
         .unwrap_or(id)
         .chars()
         .map(safe)
         .collect();
+    if is_device_on_windows(&stem) {
+        stem.push_str("_spell");
+    }
     let spells = folder.own_spells_folder();
     let mut path = spells.join(format!("{stem}.xml"));
     for number in 2_u32.. {
@@ -33,6 +36,11 @@ pub fn free_path(id: &str, folder: &ModFolder, planned: &[Arc<SourceFile>]) -> P
         path = spells.join(format!("{stem}_{number}.xml"));
     }
     path
+}
+
+fn is_device_on_windows(stem: &str) -> bool {
+    let port = stem.strip_suffix(|it: char| it.is_ascii_digit());
+    matches!(stem, "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
 }
 
 /// A file that holds the entry as it is, in the layout of the file that it comes from.

@@ -26,7 +26,7 @@ pub fn file_in(path: &Path) -> PathBuf {
     }
 }
 
-/// A mod of only pictures, sounds or text.
+/// Whether the folder is a mod of only pictures, sounds or text.
 pub fn is_mod_without_rules(path: &Path) -> bool {
     path.join("mod.xml").is_file() && !file_in(path).exists()
 }

@@ -1,11 +1,13 @@
 //! `spellwright migrate`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 use spellwright_civ4::Mod;
-use spellwright_civ4::migrate::{Migration, SpellResult};
+use spellwright_civ4::migrate::SpellResult;
 use spellwright_core::SpellId;
+use spellwright_source::{Severity, SourceFile};
 
 use super::Answer;
 use crate::arguments::{Format, ModArgs};
@@ -50,7 +52,7 @@ impl Migrate {
             .iter()
             .map(|it| names.search(it))
             .collect::<Result<_, _>>()?;
-        let migration = if chosen.is_empty() {
+        let mut migration = if chosen.is_empty() {
             game_mod.migrate()?
         } else {
             game_mod.migrate_only(&chosen)?
@@ -58,7 +60,11 @@ impl Migrate {
 
         let root = game_mod.folder().root();
         if let Some(out) = out {
-            out.write_copy(root, &relative_files(&migration, root))?;
+            refuse_loaded_place(&out, root)?;
+            console.problems(&out.write_copy(root, &relative_files(&migration.files, root))?);
+            let config = Vec::from_iter(game_mod.folder().config_for_copy(out.path()));
+            out.write(&relative_files(&config, root))?;
+            migration.files.extend(config);
         } else if self.in_place {
             migration
                 .files
@@ -79,11 +85,19 @@ impl Migrate {
             Format::Text => console.print(&report.text(console.width()))?,
             Format::Json => console.print_json(&report.json())?,
         }
+        let has_errors = migration
+            .findings
+            .iter()
+            .any(|it| it.severity == Severity::Error);
         let has_failed = migration
             .spells
             .iter()
             .any(|it| it.result == SpellResult::Failed);
-        Ok(if has_failed { Answer::No } else { Answer::Yes })
+        Ok(if has_failed || has_errors {
+            Answer::No
+        } else {
+            Answer::Yes
+        })
     }
 
     /// Loads what was written as any command would, and compares its rules with the old ones.
@@ -113,8 +127,22 @@ impl Migrate {
     }
 }
 
-fn relative_files(migration: &Migration, root: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-    let files = migration.files.iter();
+/// A copy in a folder whose spell files are all loaded would become part of the original.
+fn refuse_loaded_place(out: &OutFolder, root: &Path) -> Result<(), Failure> {
+    let place = out.place_within(root).unwrap_or_default();
+    let top = place.iter().find(|it| !it.eq_ignore_ascii_case("Assets"));
+    let is_top = |name: &&str| top.is_some_and(|it| it.eq_ignore_ascii_case(name));
+    match ["Spells", "Modules"].into_iter().find(is_top) {
+        Some(name) => Err(Failure::request(
+            format!("a copy in the mod's `{name}` folder would be loaded as part of the mod"),
+            "choose a folder outside the mod for --out",
+        )),
+        None => Ok(()),
+    }
+}
+
+fn relative_files(files: &[Arc<SourceFile>], root: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let files = files.iter();
     let relative = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
     files
         .map(|it| (relative(it.path()), it.to_bytes()))

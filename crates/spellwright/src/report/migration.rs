@@ -36,9 +36,13 @@ impl MigrationReport<'_> {
         }
         let paragraphs = [
             table.lines(width),
-            self.findings(Severity::Note, paint(DIM, "Tags that did nothing:")),
+            self.findings(paint(DIM, "Tags that did nothing:"), |it| {
+                it == Severity::Note
+            }),
             foreign_tags::text(self.game_mod),
-            self.findings(Severity::Warning, paint(CAUTION, "These need a person:")),
+            self.findings(paint(CAUTION, "These need a person:"), |it| {
+                it != Severity::Note
+            }),
             self.summary(),
         ];
         let filled: Vec<Vec<String>> = paragraphs.into_iter().filter(|it| !it.is_empty()).collect();
@@ -59,6 +63,7 @@ impl MigrationReport<'_> {
         };
         json!({
             "spells": Value::from_iter(self.migration.spells.iter().map(spell)),
+            "diagnostics": Vec::from_iter(self.migration.findings.iter().map(|it| it.record(root))),
             "mod_tags": foreign_tags::json(self.game_mod),
             "files": Value::from_iter(self.migration.files.iter().map(|it| self.shown(it.path()))),
             "written": self.written.map(|it| it.display().to_string()),
@@ -79,30 +84,27 @@ impl MigrationReport<'_> {
         }
     }
 
-    fn findings(&self, severity: Severity, heading: String) -> Vec<String> {
-        let mut lines = Vec::new();
-        for spell in &self.migration.spells {
-            let line = |it: &Diagnostic| {
-                let number = it
-                    .place
-                    .position()
-                    .map(|at| format!(":{}", at.line))
-                    .unwrap_or_default();
-                let file = self.shown(it.place.path());
-                plain(format!(
-                    "  {} ({file}{number}): {}",
-                    self.key(spell),
-                    it.message
-                ))
-            };
-            lines.extend(
-                spell
-                    .findings
-                    .iter()
-                    .filter(|it| it.severity == severity)
-                    .map(line),
-            );
-        }
+    fn findings(&self, heading: String, is_listed: fn(Severity) -> bool) -> Vec<String> {
+        let of_files = self.migration.findings.iter().map(|it| (None, it));
+        let of_spells = self.migration.spells.iter().flat_map(|spell| {
+            let key = Some(self.key(spell));
+            spell.findings.iter().map(move |it| (key, it))
+        });
+        let line = |(key, it): (Option<&str>, &Diagnostic)| {
+            let number = it.place.position().map(|at| format!(":{}", at.line));
+            let place = self.shown(it.place.path()) + &number.unwrap_or_default();
+            let subject = key.map_or_else(|| place.clone(), |key| format!("{key} ({place})"));
+            let help = it.help.as_ref().map(|help| format!("; {help}"));
+            plain(format!(
+                "  {subject}: {}{}",
+                it.message,
+                help.unwrap_or_default()
+            ))
+        };
+        let listed = of_files
+            .chain(of_spells)
+            .filter(|(_, it)| is_listed(it.severity));
+        let mut lines: Vec<String> = listed.map(line).collect();
         if !lines.is_empty() {
             lines.insert(0, heading);
         }
@@ -138,6 +140,19 @@ impl MigrationReport<'_> {
             None if files.is_empty() => "There is nothing to change.".to_owned(),
             None => plain(format!("It would change {changed}. Nothing was written: add --out DIR, or --only SPELL --in-place.")),
         });
+        let is_read_by_game = |it: &SpellReport| {
+            it.result == SpellResult::Rewritten
+                && self
+                    .shown(&it.file)
+                    .to_lowercase()
+                    .ends_with("civ4spellinfos.xml")
+        };
+        if self.written.is_some() && spells.iter().any(is_read_by_game) {
+            lines.push(paint(
+                CAUTION,
+                "The game cannot read the effect dialect, so do not play from that folder.",
+            ));
+        }
         lines
     }
 

@@ -1,5 +1,9 @@
 //! `spellwright migrate`.
 
+mod copies;
+mod messy_files;
+mod shuffled_layouts;
+
 use std::fs;
 
 use serde_json::json;

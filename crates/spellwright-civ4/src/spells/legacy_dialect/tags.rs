@@ -82,6 +82,13 @@ pub fn is_legacy(name: &str) -> bool {
     names().any(|it| it == name)
 }
 
+/// The tag that `name` would be, if letter case did not count.
+pub fn in_any_case(name: &str) -> Option<&'static str> {
+    let changed = CHANGED.iter().flat_map(|(_, names)| *names);
+    let mut all = UNCHANGED.iter().chain(changed).copied();
+    all.find(|it| it.eq_ignore_ascii_case(name))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

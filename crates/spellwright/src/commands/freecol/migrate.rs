@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
-use spellwright_freecol::{Migration, migrate};
+use spellwright_freecol::{Migration, is_mod_without_rules, migrate};
 use spellwright_source::{Record, Severity};
 
 use crate::arguments::Format;
@@ -37,9 +37,12 @@ pub struct Migrate {
 impl Migrate {
     pub fn run(self, console: &mut Console) -> Result<Answer, Failure> {
         console.enter_mod(Path::new(""), true);
+        if is_mod_without_rules(&self.path) {
+            return self.pass_through(console);
+        }
         let rule_set = self.rules.clone().or_else(|| installed_rules(&self.path));
         let migration = migrate(&self.path, rule_set.as_deref())?;
-        let written = self.write(&migration)?;
+        let written = self.write(&migration, console)?;
 
         match self.format {
             Format::Text => {
@@ -55,17 +58,39 @@ impl Migrate {
         Ok(if is_exact { Answer::Yes } else { Answer::No })
     }
 
+    /// Copies a mod that has no rules, so that a script can treat all mods alike.
+    fn pass_through(&self, console: &mut Console) -> Result<Answer, Failure> {
+        if let Some(out) = &self.out {
+            console.problems(&OutFolder::claim(out, self.force)?.write_copy(&self.path, &[])?);
+        }
+        let written = self.out.as_ref().map(|it| it.display().to_string());
+        match self.format {
+            Format::Text => {
+                let path = self.path.display();
+                let mut lines = vec![plain(format!(
+                    "{path} has no specification.xml, so there is nothing to do."
+                ))];
+                lines.extend(written.map(|it| plain(format!("Copied it to {it}."))));
+                console.print(&lines)?;
+            }
+            Format::Json => console
+                .print_json(&json!({ "changes": [], "diagnostics": [], "written": written }))?,
+        }
+        Ok(Answer::Yes)
+    }
+
     /// Writes what was asked for, and says where.
     fn write(
         &self,
         Migration { file, changes, .. }: &Migration,
+        console: &mut Console,
     ) -> Result<Option<PathBuf>, Failure> {
         if let Some(out) = &self.out {
             let folder = OutFolder::claim(out, self.force)?;
             let name = PathBuf::from(file.path().file_name().unwrap_or_default());
             let changed = [(name, file.to_bytes())];
             if self.path.is_dir() {
-                folder.write_copy(&self.path, &changed)?;
+                console.problems(&folder.write_copy(&self.path, &changed)?);
             } else {
                 folder.write(&changed)?;
             }

@@ -238,3 +238,13 @@ fn old_lines_say_what_of_todays_dialect_they_wipe_out() {
         .exits(1)
         .complains("dropped-input");
 }
+
+#[test]
+fn a_mod_without_rules_leaves_nothing_to_do() {
+    let data = Data::empty();
+    data.write("art/mod.xml", "<mod id=\"art\"/>");
+    data.run("migrate art --out copy")
+        .exits(0)
+        .prints("nothing to do");
+    assert_eq!(data.read("copy/mod.xml"), data.read("art/mod.xml"));
+}

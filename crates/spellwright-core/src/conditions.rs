@@ -6,11 +6,13 @@
 pub(crate) mod caster_tags;
 mod declare;
 pub(crate) mod filter_tags;
+mod noun_phrase;
 pub(crate) mod properties;
 mod subject;
 mod wording;
 
 pub(crate) use declare::{ConditionTag, Test, gather};
+pub(crate) use noun_phrase::NounPhrase;
 use properties::{Attribute, Collection, Cost, Fact, Quantity};
 pub(crate) use subject::{Caster, Scene, Subject};
 

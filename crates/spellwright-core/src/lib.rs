@@ -64,7 +64,7 @@ pub use ids::*;
 pub use preview::{DamageOdds, Outcome, Possibility, Preview};
 pub(crate) use scripts::Script;
 pub use scripts::{NoScripts, ScriptCall, ScriptError, ScriptFailure, Scripts};
-pub use spell::{Comparison, Difference, Ruleset, Spell};
+pub use spell::{Comparison, Difference, Ruleset, Spell, Topic};
 pub use world::*;
 
 // Unit tests use the generated spells of the integration tests, which name this crate.

@@ -3,13 +3,17 @@
 mod area;
 mod compare;
 mod effect;
+mod effect_wording;
+mod explanation;
 mod help;
+mod interface;
 mod rule;
 mod validate;
 
 pub(crate) use area::Area;
 pub use compare::{Comparison, Difference};
 pub(crate) use effect::Effect;
+pub use explanation::Topic;
 pub(crate) use rule::Rule;
 
 use crate::language::{DefinitionError, Settings, SpellDefinition, Value};

@@ -35,13 +35,12 @@ impl Condition {
             Self::AtLeast(quantity, least) => {
                 format!("has at least {}", fill(quantity.amount, least))
             }
-            Self::Spares(spared) => {
-                let open = OWNERS
-                    .iter()
-                    .filter(|(standing, _)| !spared.contains(standing));
-                let open = open.filter(|(it, _)| it.is_some() || kind == EntityKind::Tile);
-                speaker.owned_by(open.map(|(_, owner)| *owner))
+            Self::Spares(spared)
+                if *spared == [Some(Standing::Enemy)] && kind != EntityKind::Player =>
+            {
+                "does not belong to an enemy".to_owned()
             }
+            Self::Spares(spared) => speaker.owned_by(&open_owners(spared, kind)),
         }
     }
 
@@ -92,12 +91,7 @@ impl Condition {
                     fill(quantity.amount, (quantity.read)(subject))
                 )
             }
-            Self::Spares(_) => {
-                let actual = OWNERS
-                    .iter()
-                    .filter(|(standing, _)| *standing == subject.standing());
-                speaker.owned_by(actual.map(|(_, owner)| *owner))
-            }
+            Self::Spares(_) => speaker.owned_by(&[subject.standing()]),
         };
         vec![phrase]
     }
@@ -111,14 +105,22 @@ const OWNERS: [(Option<Standing>, &str); 5] = [
     (None, "nobody"),
 ];
 
+/// The owners that this kind of entity can have and that are not spared.
+pub(super) fn open_owners(spared: &[Option<Standing>], kind: EntityKind) -> Vec<Option<Standing>> {
+    let all = OWNERS.iter().map(|(standing, _)| *standing);
+    all.filter(|it| !spared.contains(it) && (it.is_some() || kind == EntityKind::Tile))
+        .collect()
+}
+
 impl Speaker<'_> {
-    fn owned_by(self, owners: impl Iterator<Item = &'static str>) -> String {
+    fn owned_by(self, standings: &[Option<Standing>]) -> String {
         let verb = if self.kind == EntityKind::Player {
             "is"
         } else {
             "belongs to"
         };
-        let owners = or_list(owners);
+        let owners = OWNERS.iter().filter(|(it, _)| standings.contains(it));
+        let owners = or_list(owners.map(|(_, owner)| owner));
         format!(
             "{verb} {}",
             if owners.is_empty() { "nobody" } else { &owners }

@@ -6,7 +6,7 @@ use crate::language::Tag;
 use crate::mechanics::limits::{Enforced, has_room_for_unit};
 use crate::mechanics::movement::{has_enemy, refuge};
 use crate::mechanics::total;
-use crate::words::counted;
+use crate::words::{counted, with_article};
 use crate::{Casting, Family, Names, Pos, PromotionId, Standing, Unit, UnitTypeId};
 
 const PERMANENT: i32 = -1;
@@ -166,7 +166,11 @@ impl Act<Pos> for Summon {
 
     fn describe(&self, names: &Names) -> String {
         let verb = if self.is_summon { "summon" } else { "create" };
-        let mut text = format!("{verb} {} × {}", self.count, names.name(self.unit_type));
+        let name = names.name(self.unit_type);
+        let mut text = match self.count {
+            1 => format!("{verb} {}", with_article(name)),
+            count => format!("{verb} {count} × {name}"),
+        };
         let gifts: Vec<&str> = (self.copies_promotions.then_some("the caster's promotions"))
             .into_iter()
             .chain(self.extra_promotion.map(|it| names.name(it)))

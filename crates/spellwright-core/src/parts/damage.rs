@@ -106,10 +106,10 @@ impl Act<Unit> for Damage {
             .unwrap_or_default();
         let limit = match self.limit {
             MAX_HIT_POINTS => String::new(),
-            limit => format!(" (to a total of {limit} at most)"),
+            limit => format!(" (leaving it at most {limit}% wounded)"),
         };
         let war = if self.causes_war {
-            ", which means war if it is hurt in its own land"
+            ", which means war if the unit is in its own land"
         } else {
             ""
         };

@@ -88,9 +88,9 @@ impl Edit<Unit> for Add {
     fn describe(&self, names: &Names) -> String {
         let added = and_list(self.promotions.iter().map(|&it| names.name(it)));
         let condition = match (self.enforce_prereqs, self.enforce_combats) {
-            (true, true) => " if it qualifies and its unit combat suits",
+            (true, true) => " if it qualifies and its kind of unit can have that",
             (true, false) => " if it qualifies",
-            (false, true) => " if its unit combat suits",
+            (false, true) => " if its kind of unit can have that",
             (false, false) => "",
         };
         format!("add {added}{condition}")

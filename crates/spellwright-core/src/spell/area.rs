@@ -3,6 +3,7 @@
 use crate::Script;
 use crate::language::general_tags::{self as tags, PY_TARGET_TILES, RANGE, TARGET_TYPE};
 use crate::language::{DefinitionError, Settings};
+use crate::words::counted;
 
 /// A spell's `TargetType`, with what goes with it.
 #[derive(Debug, PartialEq, Eq)]
@@ -40,10 +41,11 @@ impl Area {
     }
 
     pub fn describe(&self) -> Option<String> {
+        let around = |range| format!("everything within {} of the caster", counted(range, "tile"));
         Some(match self {
             Self::Radius(0) => "the caster's tile".to_owned(),
-            Self::Radius(range) => format!("the caster's tile and all within {range} of it"),
-            Self::Ring(range) => format!("the tiles within {range} of the caster, but not its own"),
+            Self::Radius(range) => format!("{}, its own tile included", around(*range)),
+            Self::Ring(range) => format!("{}, except its own tile", around(*range)),
             Self::World => "the whole world".to_owned(),
             Self::Script { script, range: 1 } => {
                 format!("the tiles that `{}` returns", script.expression)

@@ -5,8 +5,9 @@
 
 use similar::{Algorithm, capture_diff_slices};
 
-use super::Rule;
-use crate::language::{Settings, Tag, Value, general_tags};
+use super::{Rule, interface};
+use crate::conditions::Check;
+use crate::language::{Settings, Tag, general_tags};
 use crate::{HandicapId, Names, Ruleset, Spell};
 
 /// One thing that two versions of a spell say differently.
@@ -111,7 +112,7 @@ impl Version<'_> {
         tags.extend(spell.definition().foreign_tags.iter().cloned());
         Wording {
             caster: clauses(&|names| demands(rule, names)),
-            terms: rule.terms(),
+            terms: rule.terms().into_iter().map(|(_, text)| text).collect(),
             effects: clauses(&|names| rule.effects.iter().map(|it| it.describe(names)).collect()),
             tags,
         }
@@ -119,26 +120,14 @@ impl Version<'_> {
 }
 
 fn demands(rule: &Rule, names: &Names) -> Vec<String> {
-    let written = rule.prerequisites.iter().filter(|it| !it.weight.implied);
-    let script = rule
-        .requirement
-        .iter()
-        .map(|it| format!("passes `{}`", it.expression));
-    written
-        .flat_map(|it| it.condition.clauses(names))
-        .chain(script)
+    Check::written(&rule.prerequisites)
+        .flat_map(|it| it.clauses(names))
+        .chain(rule.scripted_demand())
         .collect()
 }
 
 fn plain_tags(settings: &Settings) -> Vec<(String, String)> {
-    let written = |tag: &&Tag| {
-        let text = match &settings.get(tag)?.value {
-            Value::Number(number) => number.to_string(),
-            Value::Text(text) => text.clone(),
-            Value::Absent | Value::Ids(_) => return None,
-        };
-        Some((tag.name.to_owned(), text))
-    };
+    let written = |tag: &&Tag| Some((tag.name.to_owned(), interface::value(settings, tag.name)?));
     let tags = general_tags::DESCRIPTION
         .iter()
         .chain(general_tags::KEYBOARD);

@@ -105,13 +105,14 @@ fn a_description_gives_the_caster_the_terms_the_area_and_each_effect() {
         "Needs a caster that has Fire II and has at least level 3.",
         "Costs 25 gold at normal speed.",
         "Takes 1 turn to cast.",
-        "Reaches the tiles within 2 of the caster, but not its own.",
-        "1. Each unit that is not flying: deal about 30 damage (to a total of 75 at most) \
-            [can be resisted, causes war].",
-        "2. Each tile that is next to water: remove its improvement [25% chance, optional].",
-        "3. The first tile: create 1 × Wolf for good.",
-        "4. Needs a city that is a capital.",
-        "5. Each player that is an enemy or a neutral: stop its research for 5 turns.",
+        "Reaches everything within 2 tiles of the caster, except its own tile.",
+        "1. Each non-flying unit: deal about 30 damage (leaving it at most 75% wounded). \
+            It can be resisted. It is an act of war.",
+        "2. Each tile that is next to water: remove its improvement. \
+            The chance is 25% for each tile. [optional]",
+        "3. The first tile: create a Wolf for good.",
+        "4. Needs a capital city.",
+        "5. Each enemy or neutral player: stop its research for 5 turns.",
     ];
     assert_eq!(description(spell, &effects), expected);
 }

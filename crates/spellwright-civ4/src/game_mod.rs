@@ -39,8 +39,14 @@ impl Mod {
 
     /// Loads an opened mod.
     pub fn load(folder: ModFolder) -> Self {
+        Self::load_in(folder, ENGLISH)
+    }
+
+    /// Loads an opened mod with its names and text in a language such as `German`. English stands
+    /// in where a translation is missing.
+    pub fn load_in(folder: ModFolder, language: &str) -> Self {
         let (loaded, spell_infos) = rayon::join(
-            || catalog::load(&folder, ENGLISH),
+            || catalog::load(&folder, language),
             || Infos::load(&folder, InfoFile::SPELLS),
         );
         let mut rules = Ruleset::new(loaded.catalog);

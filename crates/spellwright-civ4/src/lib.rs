@@ -14,5 +14,6 @@ pub mod scenario;
 pub mod spell_tests;
 pub mod spells;
 pub mod text;
+pub mod xsd;
 
 pub use game_mod::Mod;

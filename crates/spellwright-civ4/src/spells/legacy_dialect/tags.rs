@@ -60,6 +60,13 @@ pub const REMOVED: [&str; 3] = [
     "RemovePromotionType3",
 ];
 
+/// The tags that the effect dialect lacks or reads otherwise, each with what it holds.
+pub fn changed() -> impl Iterator<Item = (&'static str, ValueType)> {
+    CHANGED
+        .iter()
+        .flat_map(|&(value_type, names)| names.iter().map(move |&name| (name, value_type)))
+}
+
 pub fn value_type(name: &str) -> Option<ValueType> {
     if UNCHANGED.contains(&name) {
         return Scope::Spell.tag(name).ok().map(|tag| tag.value_type);

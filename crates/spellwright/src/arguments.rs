@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use spellwright_civ4::Mod;
-use spellwright_civ4::folder::Layers;
+use spellwright_civ4::folder::{Layers, ModFolder};
 use spellwright_civ4::scenario::UnitAddress;
-use spellwright_core::Pos;
+use spellwright_civ4::text::ENGLISH;
+use spellwright_core::{Pos, SpellId};
 
 use crate::console::Console;
 use crate::failure::Failure;
@@ -22,6 +23,16 @@ pub enum Format {
 
 #[derive(Args, Clone)]
 pub struct ModArgs {
+    #[command(flatten)]
+    files: ModFiles,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+/// Where a mod is, for a command that has other formats or none.
+#[derive(Args, Clone)]
+pub struct ModFiles {
     /// The mod's folder, with or without Assets
     #[arg(value_name = "MOD")]
     folder: PathBuf,
@@ -30,9 +41,6 @@ pub struct ModArgs {
     /// Show every error and warning about the files, not only the first few
     #[arg(long)]
     all_problems: bool,
-    /// How to report
-    #[arg(long, value_enum, default_value_t)]
-    pub format: Format,
 }
 
 #[derive(Args, Clone)]
@@ -79,25 +87,38 @@ pub struct CasterArgs {
 
 impl ModArgs {
     pub fn layers(&self) -> Layers {
-        self.layers.layers()
+        self.files.layers.layers()
     }
 
     pub fn without_overlays(&self) -> Self {
-        let mut copy = self.clone();
-        copy.layers.with.clear();
-        copy
+        let mut arguments = self.clone();
+        arguments.files.layers.with.clear();
+        arguments
     }
 
     pub fn for_folder(&self, folder: &Path) -> Self {
-        Self {
-            folder: folder.to_owned(),
-            ..self.clone()
-        }
+        let mut arguments = self.clone();
+        arguments.files.folder = folder.to_owned();
+        arguments
     }
 
+    pub fn load(&self, console: &mut Console) -> Result<Mod, Failure> {
+        self.files.load(console)
+    }
+}
+
+impl ModFiles {
     /// Loads the mod and reports what is wrong in it.
     pub fn load(&self, console: &mut Console) -> Result<Mod, Failure> {
-        let game_mod = Mod::open(&self.folder, &self.layers())?;
+        self.load_in(ENGLISH, console)
+    }
+
+    /// The same, with its names in a language.
+    pub fn load_in(&self, language: &str, console: &mut Console) -> Result<Mod, Failure> {
+        let game_mod = Mod::load_in(
+            ModFolder::open(&self.folder, &self.layers.layers())?,
+            language,
+        );
         console.enter_mod(game_mod.folder().root(), self.all_problems);
         console.problems(game_mod.diagnostics());
         require_spells_in(&self.layers, &game_mod)?;
@@ -128,6 +149,17 @@ pub fn require_spells_in(layers: &LayerArgs, game_mod: &Mod) -> Result<(), Failu
         )),
         None => Ok(()),
     }
+}
+
+/// The spell that a person typed, if it has a rule.
+pub fn find_spell(game_mod: &Mod, typed: &str) -> Result<SpellId, Failure> {
+    let names = game_mod.rules().names();
+    let spell = names.search(typed)?;
+    if game_mod.spell(spell).is_some_and(|entry| entry.left_out) {
+        let message = format!("`{}` has an error and is left out", names.key(spell));
+        return Err(Failure::request(message, "correct what is reported above"));
+    }
+    Ok(spell)
 }
 
 fn parse_pos(text: &str) -> Result<Pos, &'static str> {

@@ -5,12 +5,14 @@ mod check;
 mod completions;
 mod demo;
 mod diff;
+mod explain;
 mod freecol;
 mod info;
 mod list;
 mod migrate;
 mod new;
 mod preview;
+mod schema;
 mod spells;
 mod test;
 
@@ -29,6 +31,8 @@ pub enum Command {
     Check(check::Check),
     /// Every spell, its dialect and the Python that it needs
     List(list::List),
+    /// A spell's rule in plain words, or a spellbook of them all
+    Explain(explain::Explain),
     /// What changed in each spell's rule between two versions of a mod
     Diff(diff::Diff),
     /// A scenario's map, players, cities, and units with their addresses
@@ -43,6 +47,8 @@ pub enum Command {
     Test(test::Test),
     /// Rewrite legacy spells in the effect dialect
     Migrate(migrate::Migrate),
+    /// An XSD of the spell file, with which XML editors complete and validate spells
+    Schema(schema::Schema),
     /// FreeCol: starting units and tile production by difficulty
     #[command(subcommand)]
     Freecol(freecol::Freecol),
@@ -63,6 +69,8 @@ impl Command {
             Self::New(command) => command.run(console),
             Self::Check(command) => command.run(console),
             Self::List(command) => command.run(console),
+            Self::Explain(command) => command.run(console),
+            Self::Schema(command) => command.run(console),
             Self::Diff(command) => command.run(console),
             Self::Migrate(command) => command.run(console),
             Self::Info(command) => command.run(console),

@@ -3,10 +3,11 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
 
+use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use spellwright_core::words::counted;
-use spellwright_source::{Diagnostic, Severity, printable};
+use spellwright_source::{Diagnostic, Severity, printable, write_atomically};
 
 use crate::failure::Failure;
 
@@ -72,6 +73,15 @@ impl Console {
 
     pub fn print_json(&mut self, value: &serde_json::Value) -> Result<(), Failure> {
         self.print(&[format!("{value:#}")])
+    }
+
+    /// Prints lines, or writes them to a file without their styles.
+    pub fn deliver(&mut self, lines: &[String], file: Option<&Path>) -> Result<(), Failure> {
+        let Some(path) = file else {
+            return self.print(lines);
+        };
+        let text = String::from_iter(lines.iter().map(|it| format!("{}\n", strip_str(it))));
+        write_atomically(path, text.as_bytes()).map_err(|error| Failure::cannot_write(path, &error))
     }
 
     pub fn flush(&mut self) -> Result<(), Failure> {

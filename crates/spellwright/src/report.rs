@@ -2,6 +2,7 @@
 
 pub mod changed_spells;
 mod changes;
+pub mod explanation;
 pub mod findings;
 pub mod foreign_tags;
 pub mod json;

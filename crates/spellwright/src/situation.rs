@@ -13,7 +13,7 @@ use spellwright_core::{
 };
 use spellwright_source::SourceFile;
 
-use crate::arguments::{CasterArgs, ScenarioArgs};
+use crate::arguments::{CasterArgs, ScenarioArgs, find_spell};
 use crate::console::Console;
 use crate::failure::Failure;
 
@@ -73,16 +73,7 @@ impl Situation {
     }
 
     pub fn spell(&self, typed: &str) -> Result<SpellId, Failure> {
-        let spell = self.names().search(typed)?;
-        if self
-            .game_mod
-            .spell(spell)
-            .is_some_and(|entry| entry.left_out)
-        {
-            let message = format!("`{}` has an error and is left out", self.names().key(spell));
-            return Err(Failure::request(message, "correct what is reported above"));
-        }
-        Ok(spell)
+        find_spell(&self.game_mod, typed)
     }
 
     /// Finds the caster, or places it.

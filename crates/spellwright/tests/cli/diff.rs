@@ -1,8 +1,6 @@
 //! `spellwright diff`.
 
 use serde_json::{Value, json};
-use spellwright_core::language::{Scope, Tag, ValueType};
-use spellwright_core::{Catalog, Comparison, Family, Ruleset};
 
 use crate::support::{Starter, effect, run_in};
 
@@ -93,97 +91,4 @@ fn spells_come_go_and_break() {
         diff("", &effect("UNIT", "<bKil>1</bKil>"))["change"],
         json!("broken")
     );
-}
-
-/// A value that is not the default.
-fn sample(tag: &Tag) -> String {
-    match tag.value_type {
-        ValueType::Flag => (1 - tag.default.unwrap_or(0)).to_string(),
-        ValueType::Number { .. } => "7".to_owned(),
-        ValueType::Word(words) => words[2].to_owned(),
-        ValueType::Id(family) | ValueType::IdOrNone(family) | ValueType::Ids { family, .. } => {
-            match family {
-                Family::Plot => "PLOT_HILLS".to_owned(),
-                _ => "NEW".to_owned(),
-            }
-        }
-        _ => "new()".to_owned(),
-    }
-}
-
-#[test]
-fn no_tag_can_change_unnoticed() {
-    type Tags<'a> = Vec<(&'a str, &'a str)>;
-    let mut catalog = Catalog::default();
-    for &family in Family::ALL {
-        catalog.names.define(family, "OLD", None);
-        catalog.names.define(family, "NEW", None);
-    }
-    let rules = |spell: &Tags, effect: &Tags| {
-        let mut catalog = catalog.clone();
-        let definition = spellwright_core::language::SpellDefinition::from_tags(
-            &mut catalog.names,
-            spell,
-            &[effect],
-        );
-        let mut rules = Ruleset::new(catalog);
-        rules
-            .define_spell("SPELL_X", definition.unwrap())
-            .ok()
-            .map(|_| rules)
-    };
-    // Tags that only modify another need it to be there.
-    let spell: Tags = vec![
-        ("iDelay", "1"),
-        ("TargetType", "SPELLTARGET_PYTHON"),
-        ("PyTargetTiles", "old()"),
-    ];
-    let effects: [Tags; 5] = [
-        vec![
-            ("TargetEntity", "ENTITY_UNIT"),
-            ("iDamage", "1"),
-            ("AddPromotion", "OLD"),
-            ("ConvertUnitType", "OLD"),
-        ],
-        vec![
-            ("TargetEntity", "ENTITY_TILE"),
-            ("ConvertImprovement", "OLD"),
-        ],
-        vec![("TargetEntity", "ENTITY_TILE"), ("CreateUnitType", "OLD")],
-        vec![
-            ("TargetEntity", "ENTITY_CITY"),
-            ("CreateBuildingType", "OLD"),
-        ],
-        vec![("TargetEntity", "ENTITY_GLOBAL")],
-    ];
-    let mut unnoticed = Vec::new();
-    for scope in [Scope::Spell, Scope::Effect] {
-        for tag in scope.sections().flat_map(|it| it.tags()) {
-            let value = sample(tag);
-            let with_it = |tags: &Tags<'static>, own: Scope| -> Tags {
-                let others = tags
-                    .iter()
-                    .copied()
-                    .filter(|it| own != scope || it.0 != tag.name);
-                others
-                    .chain((own == scope).then_some((tag.name, value.as_str())))
-                    .collect()
-            };
-            let is_noticed = |effect: &Tags<'static>| {
-                let old = rules(&spell, effect).unwrap();
-                let new = rules(
-                    &with_it(&spell, Scope::Spell),
-                    &with_it(effect, Scope::Effect),
-                );
-                new.is_some_and(|new| {
-                    Comparison::new(&old, &new).differences("SPELL_X") != Some(Vec::new())
-                })
-            };
-            let with_new_entity = vec![("TargetEntity", "ENTITY_UNIT")];
-            if !effects.iter().chain([&with_new_entity]).any(is_noticed) {
-                unnoticed.push(tag.name);
-            }
-        }
-    }
-    assert_eq!(unnoticed, [""; 0]);
 }

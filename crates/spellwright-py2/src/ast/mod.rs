@@ -1,0 +1,51 @@
+//! The syntax tree.
+//!
+//! Every statement and expression has a [`Span`]. The parser bounds the tree's height, so code that
+//! recurses over it needs no guard of its own. [`Node`] walks any part of it.
+
+mod expression;
+mod scope;
+mod statement;
+mod walk;
+
+pub use expression::*;
+pub use scope::Scope;
+pub use statement::*;
+pub use walk::Node;
+
+/// An identifier. A private name in a class is already mangled: `__x` in `A` is `_A__x`.
+pub type Name = std::sync::Arc<str>;
+
+/// A range of bytes in the source text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    /// The offset of the first byte.
+    pub start: usize,
+    /// The offset just past the last byte.
+    pub end: usize,
+}
+
+impl Span {
+    /// The span as a range, for slicing the text.
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start..self.end
+    }
+}
+
+/// A name and where it is written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Identifier {
+    /// The name; dotted if it is a module's.
+    pub name: Name,
+    /// Where it is written.
+    pub span: Span,
+}
+
+/// A whole file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Module {
+    /// The top-level statements.
+    pub body: Vec<Stmt>,
+    /// Whether the file has `from __future__ import division`.
+    pub true_division: bool,
+}

@@ -1,0 +1,68 @@
+//! A parsed file.
+
+use std::sync::Arc;
+
+use crate::{SyntaxError, ast, parse_module};
+
+/// A file's path, text and tree: parsed once, then shared by any number of threads.
+#[derive(Debug)]
+pub struct Source {
+    path: String,
+    text: String,
+    module: ast::Module,
+    line_starts: Vec<usize>,
+}
+
+impl Source {
+    /// Parses a file. The path is only a label, for tracebacks.
+    pub fn parse(
+        path: impl Into<String>,
+        text: impl Into<String>,
+    ) -> Result<Arc<Source>, SyntaxError> {
+        let text = text.into();
+        let module = parse_module(&text)?;
+        let line_starts = line_starts(&text).collect();
+        Ok(Arc::new(Source {
+            path: path.into(),
+            text,
+            module,
+            line_starts,
+        }))
+    }
+
+    /// The path given to [`Source::parse`].
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// The text that the tree's spans refer to.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The syntax tree.
+    pub fn module(&self) -> &ast::Module {
+        &self.module
+    }
+
+    /// The line, counted from 1, that holds a byte offset.
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset)
+    }
+}
+
+/// The line, counted from 1, that holds a byte offset, for text that has no [`Source`] because it
+/// does not parse. Lines end with LF, CRLF or CR.
+pub fn line_of(text: &str, offset: usize) -> usize {
+    line_starts(text)
+        .take_while(|&start| start <= offset)
+        .count()
+}
+
+fn line_starts(text: &str) -> impl Iterator<Item = usize> {
+    let bytes = text.as_bytes();
+    let ends_line = |&at: &usize| {
+        bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
+    };
+    std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|at| at + 1))
+}

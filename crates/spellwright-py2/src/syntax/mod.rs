@@ -1,0 +1,60 @@
+//! From text to tree: a lexer and a recursive-descent parser.
+
+mod atom;
+mod compound;
+mod definition;
+mod expression;
+mod lexer;
+mod literal;
+mod parser;
+mod simple;
+mod token;
+
+use crate::ast::{Expr, Module, Span};
+use parser::Parser;
+use token::Kind;
+
+/// The first mistake in a text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct SyntaxError {
+    /// What is wrong.
+    pub message: String,
+    /// Where; it starts on the line that CPython reports.
+    pub span: Span,
+}
+
+/// Boxed, because the parser returns it through every level of the grammar.
+type Parsed<T> = Result<T, Box<SyntaxError>>;
+
+fn error<T>(span: Span, message: impl Into<String>) -> Parsed<T> {
+    Err(Box::new(SyntaxError {
+        message: message.into(),
+        span,
+    }))
+}
+
+fn too_new<T>(span: Span, feature: &str, version: &str) -> Parsed<T> {
+    error(
+        span,
+        format!("{feature} needs Python {version}, but the game's Python is 2.4"),
+    )
+}
+
+/// Parses a file.
+pub fn parse_module(text: &str) -> Result<Module, SyntaxError> {
+    Parser::new(text).module().map_err(|error| *error)
+}
+
+/// Parses one expression as `eval` does, ignoring white space around it.
+pub fn parse_expression(text: &str) -> Result<Expr, SyntaxError> {
+    let parse = |mut parser: Parser| {
+        parser.eat(Kind::Indent);
+        let expression = parser.test_list()?;
+        parser.expect(Kind::Newline, "the end of the expression")?;
+        parser.eat(Kind::Dedent);
+        parser.expect(Kind::End, "the end of the expression")?;
+        parser.finish(expression)
+    };
+    parse(Parser::new(text)).map_err(|error| *error)
+}

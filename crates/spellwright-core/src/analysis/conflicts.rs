@@ -8,8 +8,10 @@ use crate::language::EntityKind;
 use crate::words::and_list;
 use crate::{Catalog, Family, FeatureId, Id, PromotionId, PromotionInfo, UnitInfo, UnitTypeId};
 
+type PromotionFlag = fn(&PromotionInfo) -> bool;
+
 /// The facts that a promotion settles for its holder, and how.
-static SETTLED: [(&Fact, fn(&PromotionInfo) -> bool, bool); 5] = [
+static SETTLED: [(&Fact, PromotionFlag, bool); 5] = [
     (&unit::ALIVE, |it| it.not_alive, false),
     (&unit::FLYING, |it| it.flying, true),
     (&unit::ILLUSION, |it| it.illusion, true),

@@ -8,6 +8,7 @@ mod file;
 mod layer;
 mod modules;
 mod pack;
+mod scripts;
 mod store;
 
 use std::path::{Path, PathBuf};

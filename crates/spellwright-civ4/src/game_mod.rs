@@ -1,10 +1,11 @@
 //! A mod, loaded whole.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 use spellwright_core::{Engine, Ruleset, SpellId, UnitId, World};
+use spellwright_scripts::Library;
 use spellwright_source::{Diagnostic, SourceFile};
 
 use crate::catalog::{self, Translator};
@@ -26,6 +27,7 @@ pub struct Mod {
     /// The tags that its schemas allow in a spell.
     declared: FxHashSet<String>,
     diagnostics: Vec<Diagnostic>,
+    scripts: OnceLock<Option<Library>>,
 }
 
 impl Mod {
@@ -73,6 +75,7 @@ impl Mod {
             spells,
             declared,
             diagnostics,
+            scripts: OnceLock::new(),
         }
     }
 
@@ -132,6 +135,12 @@ impl Mod {
         files
             .filter(|file| file.has_suffix(Scenario::SUFFIX))
             .collect()
+    }
+
+    /// Its Python files, unless neither it nor a base has a `python/` folder.
+    pub fn script_library(&self) -> Option<&Library> {
+        let list = || self.folder.script_library();
+        self.scripts.get_or_init(list).as_ref()
     }
 
     pub(crate) fn defines(&self) -> &Defines {

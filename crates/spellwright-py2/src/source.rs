@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use crate::syntax::parse_expression_as_module;
 use crate::{SyntaxError, ast, parse_module};
 
 /// A file's path, text and tree: parsed once, then shared by any number of threads.
 #[derive(Debug)]
 pub struct Source {
     path: String,
-    text: String,
+    text: Arc<str>,
     module: ast::Module,
     line_starts: Vec<usize>,
 }
@@ -17,16 +18,29 @@ impl Source {
     /// Parses a file. The path is only a label, for tracebacks.
     pub fn parse(
         path: impl Into<String>,
-        text: impl Into<String>,
+        text: impl Into<Arc<str>>,
     ) -> Result<Arc<Source>, SyntaxError> {
-        let text = text.into();
-        let module = parse_module(&text)?;
-        let line_starts = line_starts(&text).collect();
+        Self::parse_with(parse_module, path, text.into())
+    }
+
+    /// Parses one expression, as `eval` does. The module's only statement is that expression.
+    pub fn parse_expression(
+        path: impl Into<String>,
+        text: impl Into<Arc<str>>,
+    ) -> Result<Arc<Source>, SyntaxError> {
+        Self::parse_with(parse_expression_as_module, path, text.into())
+    }
+
+    fn parse_with(
+        parse: fn(&str) -> Result<ast::Module, SyntaxError>,
+        path: impl Into<String>,
+        text: Arc<str>,
+    ) -> Result<Arc<Source>, SyntaxError> {
         Ok(Arc::new(Source {
             path: path.into(),
+            module: parse(&text)?,
+            line_starts: line_starts(&text).collect(),
             text,
-            module,
-            line_starts,
         }))
     }
 

@@ -112,6 +112,15 @@ pub enum ExprKind {
         /// The right operand.
         right: Box<Expr>,
     },
+    /// `then if test else otherwise`, which needs Python 2.5.
+    Conditional {
+        /// The value if the test holds.
+        then: Box<Expr>,
+        /// The condition.
+        test: Box<Expr>,
+        /// The value if it does not.
+        otherwise: Box<Expr>,
+    },
     /// `a and b and c`
     And(Vec<Expr>),
     /// `a or b or c`

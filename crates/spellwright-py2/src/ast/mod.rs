@@ -48,4 +48,17 @@ pub struct Module {
     pub body: Vec<Stmt>,
     /// Whether the file has `from __future__ import division`.
     pub true_division: bool,
+    /// What parses here but not in Python 2.4, in source order.
+    pub newer_syntax: Vec<NewerSyntax>,
+}
+
+/// A construct that Python 2.4 rejects, and the whole file with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NewerSyntax {
+    /// What it is, such as "a conditional expression".
+    pub feature: &'static str,
+    /// The first version of Python that has it.
+    pub version: &'static str,
+    /// The token at which Python 2.4 stops.
+    pub span: Span,
 }

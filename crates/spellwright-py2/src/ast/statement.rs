@@ -115,7 +115,16 @@ pub enum StmtKind {
         /// The `else` block, or nothing.
         otherwise: Vec<Stmt>,
     },
-    /// `try` with `finally`.
+    /// `with manager as target:`, which needs Python 2.5.
+    With {
+        /// The context manager.
+        manager: Expr,
+        /// What the result of `__enter__` is assigned to.
+        target: Option<Expr>,
+        /// The guarded block.
+        body: Vec<Stmt>,
+    },
+    /// `try` with `finally`. If it has `except` clauses too, its body is one [`StmtKind::TryExcept`].
     TryFinally {
         /// The guarded block.
         body: Vec<Stmt>,

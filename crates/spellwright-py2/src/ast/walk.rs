@@ -132,6 +132,11 @@ impl<'a, F: FnMut(Node<'a>)> Children<F> {
                 }
                 self.block(otherwise)
             }
+            With {
+                manager,
+                target,
+                body,
+            } => self.one(manager).all(target).block(body),
             TryFinally { body, finally } => self.block(body).block(finally),
             Def(function) => self.function(function),
             Class(class) => self.all(&class.bases).block(&class.body),
@@ -162,6 +167,11 @@ impl<'a, F: FnMut(Node<'a>)> Children<F> {
                 .all(call.keywords.iter().map(|(_, value)| value))
                 .all(&call.rest)
                 .all(&call.more_keywords),
+            Conditional {
+                then,
+                test,
+                otherwise,
+            } => self.one(then).one(test).one(otherwise),
             Binary { left, right, .. } => self.one(left).one(right),
             Compare { left, rest } => self.one(left).all(rest.iter().map(|(_, right)| right)),
             Name(_)

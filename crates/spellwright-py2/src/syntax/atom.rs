@@ -94,9 +94,9 @@ impl Parser<'_> {
         }
         let first = self.test()?;
         let kind = match self.peek() {
-            Kind::For => {
-                ExprKind::ListComprehension(Box::new(self.comprehension(first, Self::test_list)?))
-            }
+            Kind::For => ExprKind::ListComprehension(Box::new(
+                self.comprehension(first, Self::unconditional_list)?,
+            )),
             _ => ExprKind::List(self.more_items(first, Self::test)?),
         };
         self.expect(Kind::CloseBracket, "`]`")?;
@@ -128,7 +128,7 @@ impl Parser<'_> {
 
     fn generator(&mut self, element: Expr) -> Parsed<ExprKind> {
         let outer = mem::take(&mut self.block);
-        let comprehension = self.comprehension(element, Self::test)?;
+        let comprehension = self.comprehension(element, Self::unconditional)?;
         self.bind_list_comprehensions(&comprehension.element);
         let scope = mem::replace(&mut self.block, outer).scope;
         Ok(ExprKind::Generator(Arc::new(Generator {
@@ -168,7 +168,7 @@ impl Parser<'_> {
             let iterable = iterable(self)?;
             let mut conditions = Vec::new();
             while self.eat(Kind::If) {
-                conditions.push(self.test()?);
+                conditions.push(self.unconditional()?);
             }
             clauses.push(ForClause {
                 target,

@@ -17,6 +17,10 @@ impl Parser<'_> {
             Kind::Try => Self::try_statement,
             Kind::Def | Kind::At => Self::def,
             Kind::Class => Self::class,
+            // `with` is an ordinary name in Python 2.4, where no name can follow it.
+            Kind::Name if self.peek_second() == Kind::Name && self.token_text() == "with" => {
+                Self::with_statement
+            }
             _ => return self.simple_statements(out),
         };
         let kind = rule(self)?;
@@ -94,18 +98,48 @@ impl Parser<'_> {
         })
     }
 
+    fn with_statement(&mut self) -> Parsed<StmtKind> {
+        let keyword = self.advance();
+        self.note_newer(keyword, "the `with` statement", "2.5");
+        let (manager, mut target) = (self.test()?, None);
+        if self.token_text() == "as" {
+            self.advance();
+            let bound = self.arithmetic()?;
+            self.bind(&bound);
+            target = Some(bound);
+        }
+        Ok(StmtKind::With {
+            manager,
+            target,
+            body: self.suite()?,
+        })
+    }
+
     fn try_statement(&mut self) -> Parsed<StmtKind> {
         let start = self.advance().start;
-        let body = self.suite()?;
-        if self.eat(Kind::Finally) {
-            if let Some(span) = self.block.last_yield.filter(|span| span.start > start) {
-                return too_new(span, "`yield` in a `try` with `finally`", "2.5");
+        let mut body = self.suite()?;
+        if self.peek() != Kind::Finally {
+            let kind = self.except_clauses(body)?;
+            if self.peek() != Kind::Finally {
+                return Ok(kind);
             }
-            let in_finally = mem::replace(&mut self.block.in_finally, true);
-            let finally = self.suite()?;
-            self.block.in_finally = in_finally;
-            return Ok(StmtKind::TryFinally { body, finally });
+            self.note_newer(self.span(), "`except` and `finally` in one `try`", "2.5");
+            body = vec![Stmt {
+                kind,
+                span: self.since(start),
+            }];
         }
+        self.advance();
+        if let Some(span) = self.block.last_yield.filter(|span| span.start > start) {
+            return too_new(span, "`yield` in a `try` with `finally`", "2.5");
+        }
+        let in_finally = mem::replace(&mut self.block.in_finally, true);
+        let finally = self.suite()?;
+        self.block.in_finally = in_finally;
+        Ok(StmtKind::TryFinally { body, finally })
+    }
+
+    fn except_clauses(&mut self, body: Vec<Stmt>) -> Parsed<StmtKind> {
         let mut handlers: Vec<Handler> = Vec::new();
         while self.peek() == Kind::Except {
             if let Some(bare) = handlers.last().filter(|handler| handler.class.is_none()) {
@@ -117,9 +151,6 @@ impl Parser<'_> {
             return self.unexpected("`except` or `finally`");
         }
         let otherwise = self.otherwise()?;
-        if self.peek() == Kind::Finally {
-            return too_new(self.span(), "`except` and `finally` in one `try`", "2.5");
-        }
         Ok(StmtKind::TryExcept {
             body,
             handlers,
@@ -133,9 +164,12 @@ impl Parser<'_> {
         if self.peek() != Kind::Colon {
             class = Some(self.test()?);
             if self.token_text() == "as" {
-                return too_new(self.span(), "`except ... as`", "2.6");
+                let keyword = self.advance();
+                self.note_newer(keyword, "`except ... as`", "2.6");
+                target = Some(self.test()?);
+            } else {
+                target = self.after(Kind::Comma, Self::test)?;
             }
-            target = self.after(Kind::Comma, Self::test)?;
         }
         if let Some(target) = &target {
             self.bind(target);

@@ -165,10 +165,11 @@ impl Parser<'_> {
         let mut bases = Vec::new();
         if self.eat(Kind::OpenParen) {
             if self.peek() == Kind::CloseParen {
-                return too_new(self.span(), "an empty list of base classes", "2.5");
+                self.note_newer(self.span(), "an empty list of base classes", "2.5");
+            } else {
+                let first = self.test()?;
+                bases = self.more_items(first, Self::test)?;
             }
-            let first = self.test()?;
-            bases = self.more_items(first, Self::test)?;
             self.expect(Kind::CloseParen, "`,` or `)`")?;
         }
         let outer_class = self.class.replace(name.name.clone());

@@ -39,6 +39,33 @@ impl<'a> Parser<'a> {
 
     /// Any expression but a bare tuple; Python's grammar calls it a test.
     pub fn test(&mut self) -> Parsed<Expr> {
+        let start = self.span().start;
+        let then = self.unconditional()?;
+        if self.peek() != Kind::If {
+            return Ok(then);
+        }
+        let keyword = self.advance();
+        self.note_newer(keyword, "a conditional expression", "2.5");
+        let (then, test) = (Box::new(then), Box::new(self.unconditional()?));
+        self.expect(Kind::Else, "`else`")?;
+        let otherwise = Box::new(self.nested(Self::test)?);
+        self.node(
+            start,
+            ExprKind::Conditional {
+                then,
+                test,
+                otherwise,
+            },
+        )
+    }
+
+    /// The iterable of a list comprehension, which must stop before `if`.
+    pub fn unconditional_list(&mut self) -> Parsed<Expr> {
+        self.tuple_or_one(Self::unconditional)
+    }
+
+    /// A test that stops before `if`.
+    pub fn unconditional(&mut self) -> Parsed<Expr> {
         self.nested(|parser| match parser.peek() {
             Kind::Lambda => parser.lambda(),
             _ => parser.joined(Kind::Or, Self::conjunction, ExprKind::Or),

@@ -10,9 +10,8 @@ mod parser;
 mod simple;
 mod token;
 
-use crate::ast::{Expr, Module, Span};
+use crate::ast::{Expr, Module, Span, StmtKind};
 use parser::Parser;
-use token::Kind;
 
 /// The first mistake in a text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,13 +47,16 @@ pub fn parse_module(text: &str) -> Result<Module, SyntaxError> {
 
 /// Parses one expression as `eval` does, ignoring white space around it.
 pub fn parse_expression(text: &str) -> Result<Expr, SyntaxError> {
-    let parse = |mut parser: Parser| {
-        parser.eat(Kind::Indent);
-        let expression = parser.test_list()?;
-        parser.expect(Kind::Newline, "the end of the expression")?;
-        parser.eat(Kind::Dedent);
-        parser.expect(Kind::End, "the end of the expression")?;
-        parser.finish(expression)
-    };
-    parse(Parser::new(text)).map_err(|error| *error)
+    match parse_expression_as_module(text)?
+        .body
+        .pop()
+        .map(|statement| statement.kind)
+    {
+        Some(StmtKind::Expr(expression)) => Ok(expression),
+        _ => unreachable!("the module holds exactly one expression"),
+    }
+}
+
+pub(crate) fn parse_expression_as_module(text: &str) -> Result<Module, SyntaxError> {
+    Parser::new(text).lone_expression().map_err(|error| *error)
 }

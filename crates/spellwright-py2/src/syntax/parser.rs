@@ -3,8 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::token::{Kind, Token};
-use super::{Parsed, SyntaxError, error, lexer, too_new};
-use crate::ast::{Expr, ExprKind, Identifier, Module, Name, Node, Scope, Span};
+use super::{Parsed, SyntaxError, error, lexer};
+use crate::ast::{
+    Expr, ExprKind, Identifier, Module, Name, NewerSyntax, Node, Scope, Span, Stmt, StmtKind,
+};
 
 /// How far the parser recurses into one expression. CPython 2.4 gives up at about 35 brackets.
 const MAX_NESTING: usize = 100;
@@ -37,6 +39,7 @@ pub(super) struct Parser<'a> {
     pub block: Block,
     pub class: Option<Name>,
     pub true_division: bool,
+    newer_syntax: Vec<NewerSyntax>,
 }
 
 impl<'a> Parser<'a> {
@@ -54,6 +57,7 @@ impl<'a> Parser<'a> {
             block: Block::default(),
             class: None,
             true_division: false,
+            newer_syntax: Vec::new(),
         }
     }
 
@@ -62,16 +66,41 @@ impl<'a> Parser<'a> {
         while self.peek() != Kind::End {
             self.statement(&mut body)?;
         }
-        let true_division = self.true_division;
-        self.finish(Module {
+        self.finish(body)
+    }
+
+    /// A module whose one statement is an expression.
+    pub fn lone_expression(mut self) -> Parsed<Module> {
+        self.eat(Kind::Indent);
+        let expression = self.test_list()?;
+        self.expect(Kind::Newline, "the end of the expression")?;
+        self.eat(Kind::Dedent);
+        self.expect(Kind::End, "the end of the expression")?;
+        self.finish(vec![Stmt {
+            span: expression.span,
+            kind: StmtKind::Expr(expression),
+        }])
+    }
+
+    fn finish(mut self, body: Vec<Stmt>) -> Parsed<Module> {
+        if let Some(error) = self.late_error {
+            return Err(Box::new(error));
+        }
+        self.newer_syntax.sort_by_key(|newer| newer.span.start);
+        Ok(Module {
             body,
-            true_division,
+            true_division: self.true_division,
+            newer_syntax: self.newer_syntax,
         })
     }
 
-    pub fn finish<T>(self, tree: T) -> Parsed<T> {
-        self.late_error
-            .map_or(Ok(tree), |error| Err(Box::new(error)))
+    /// Accepts a construct that Python 2.4 does not have.
+    pub fn note_newer(&mut self, span: Span, feature: &'static str, version: &'static str) {
+        self.newer_syntax.push(NewerSyntax {
+            feature,
+            version,
+            span,
+        });
     }
 
     pub fn peek(&self) -> Kind {
@@ -141,9 +170,6 @@ impl<'a> Parser<'a> {
         }
         let found = match self.peek() {
             Kind::Indent => return error(span, "unexpected indent"),
-            Kind::If if self.else_follows() => {
-                return too_new(span, "a conditional expression", "2.5");
-            }
             Kind::Newline => "the end of the line".to_owned(),
             Kind::Dedent => "the end of the block".to_owned(),
             Kind::End => "the end of the file".to_owned(),
@@ -158,13 +184,6 @@ impl<'a> Parser<'a> {
             span,
             format!("invalid syntax: expected {wanted}, found {found}"),
         )
-    }
-
-    fn else_follows(&self) -> bool {
-        let kinds = self.tokens[self.at..].iter().map(|token| token.kind);
-        kinds
-            .take_while(|&kind| kind != Kind::Newline)
-            .any(|kind| kind == Kind::Else)
     }
 
     /// Notes a mistake that the grammar allows, to be reported if the rest parses.

@@ -43,9 +43,6 @@ impl Parser<'_> {
     }
 
     fn expression_or_assignment(&mut self) -> Parsed<StmtKind> {
-        if self.token_text() == "with" && self.peek_second() == Kind::Name {
-            return too_new(self.span(), "the `with` statement", "2.5");
-        }
         let mut value = self.test_list()?;
         if let Kind::AugAssign(op) = self.peek() {
             self.advance();
@@ -213,7 +210,8 @@ impl Parser<'_> {
         match &*feature.name {
             "division" => self.true_division = true,
             "generators" | "nested_scopes" => {}
-            "with_statement" | "absolute_import" => return too_new(feature.span, &quoted, "2.5"),
+            "with_statement" => self.note_newer(feature.span, "`with_statement`", "2.5"),
+            "absolute_import" => return too_new(feature.span, &quoted, "2.5"),
             "print_function" | "unicode_literals" => return too_new(feature.span, &quoted, "2.6"),
             _ => self.reject(
                 feature.span,

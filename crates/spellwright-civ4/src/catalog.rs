@@ -16,7 +16,7 @@ use spellwright_source::Diagnostic;
 
 use crate::defines::Defines;
 use crate::folder::ModFolder;
-use crate::infos::Infos;
+use crate::infos::{InfoFile, Infos};
 use crate::text::Texts;
 use tags::Tags;
 pub use translator::Translator;
@@ -34,6 +34,8 @@ pub struct Loaded {
     pub translator: Translator,
     /// What was wrong with the info files, the defines and the text.
     pub diagnostics: Vec<Diagnostic>,
+    /// The files that the catalog was read from, in which scripts look up the other tags.
+    pub(crate) infos: Vec<(InfoFile<'static>, Infos)>,
 }
 
 /// Loads a mod's catalog, with display names in a language such as
@@ -61,7 +63,11 @@ pub fn load(folder: &ModFolder, language: &str) -> Loaded {
     read_entries(&mut catalog, &infos, &mut diagnostics);
     read_defines(&mut catalog, &defines, &mut diagnostics);
     read_yields(&mut catalog, folder, &mut diagnostics);
+    let files = files::ALL.iter().zip(infos);
     Loaded {
+        infos: files
+            .map(|(&(_, file), (_, infos))| (file, infos))
+            .collect(),
         catalog,
         defines,
         translator,

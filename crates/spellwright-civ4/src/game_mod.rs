@@ -13,6 +13,7 @@ use crate::defines::Defines;
 use crate::folder::{Layers, ModFile, ModFolder};
 use crate::infos::{InfoFile, Infos};
 use crate::scenario::Scenario;
+use crate::script_data::InfoTables;
 use crate::spells::{self, SpellEntry};
 use crate::text::ENGLISH;
 
@@ -28,6 +29,7 @@ pub struct Mod {
     declared: FxHashSet<String>,
     diagnostics: Vec<Diagnostic>,
     scripts: OnceLock<Option<Library>>,
+    tables: InfoTables,
 }
 
 impl Mod {
@@ -76,6 +78,12 @@ impl Mod {
             declared,
             diagnostics,
             scripts: OnceLock::new(),
+            tables: InfoTables::new(
+                loaded
+                    .infos
+                    .into_iter()
+                    .chain([(InfoFile::SPELLS, spell_infos)]),
+            ),
         }
     }
 
@@ -141,6 +149,10 @@ impl Mod {
     pub fn script_library(&self) -> Option<&Library> {
         let list = || self.folder.script_library();
         self.scripts.get_or_init(list).as_ref()
+    }
+
+    pub(crate) fn info_tables(&self) -> &InfoTables {
+        &self.tables
     }
 
     pub(crate) fn defines(&self) -> &Defines {

@@ -15,16 +15,19 @@ use crate::folder::{ModFile, ModFolder, Origin};
 
 /// A kind of info file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct InfoFile {
+pub struct InfoFile<'a> {
     /// Its folder within `XML/`, such as `Units`.
-    pub folder: &'static str,
+    pub folder: &'a str,
     /// Its whole file name, such as `CIV4SpellInfos.xml`.
-    pub name: &'static str,
+    pub name: &'a str,
     /// The element that holds one entry, such as `SpellInfo`.
-    pub entry: &'static str,
+    pub entry: &'a str,
 }
 
-impl InfoFile {
+impl InfoFile<'_> {
+    /// For [`entry`](Self::entry): whatever holds the first `Type` in each file.
+    pub(crate) const ANY_ENTRY: &'static str = "";
+
     /// The spells: the one kind that overlays may also hold in files of any name.
     pub const SPELLS: Self = Self {
         folder: "Units",
@@ -94,7 +97,7 @@ enum Repeat {
 }
 
 struct Loader<'a> {
-    kind: InfoFile,
+    kind: InfoFile<'a>,
     key: &'a str,
     infos: Infos,
     indices: FxHashMap<String, usize>,
@@ -106,7 +109,12 @@ impl Loader<'_> {
         let Some(document) = file.document(&mut self.infos.diagnostics).map(Arc::new) else {
             return false;
         };
-        for element in find::entries(&document, self.kind, self.key, &mut self.infos.diagnostics) {
+        let mut kind = self.kind;
+        if kind.entry == InfoFile::ANY_ENTRY {
+            let first = document.elements().find(|it| it.child(self.key).is_some());
+            kind.entry = first.map_or(kind.entry, |it| it.name());
+        }
+        for element in find::entries(&document, kind, self.key, &mut self.infos.diagnostics) {
             if let Some(id) = find::id(element, self.key, &mut self.infos.diagnostics) {
                 self.add(Entry::new(&document, element, id, file.origin()), repeat);
             }

@@ -11,6 +11,7 @@ mod game_mod;
 pub mod infos;
 pub mod migrate;
 pub mod scenario;
+mod script_data;
 pub mod spell_tests;
 pub mod spells;
 pub mod text;

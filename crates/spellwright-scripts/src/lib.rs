@@ -1,5 +1,7 @@
 //! The Python scripts of Civilization IV mods. A [`Library`] holds those of one mod.
 
 mod library;
+mod mod_data;
 
 pub use library::{Library, Script};
+pub use mod_data::{InfoTable, ModData};

@@ -1,5 +1,7 @@
 //! From what a file gives as a name to what people read.
 
+use std::borrow::Cow;
+
 use crate::text::{ENGLISH, Texts, plain};
 
 /// A mod's text in one language.
@@ -30,6 +32,11 @@ impl Translator {
             None => plain(written),
         };
         Some(name.trim().to_owned()).filter(|name| !name.is_empty())
+    }
+
+    /// The text of a key, with its markup.
+    pub(crate) fn markup(&self, key: &str) -> Option<Cow<'_, str>> {
+        self.texts.get(key, &self.language)
     }
 
     /// The text in all its languages, with its markup.

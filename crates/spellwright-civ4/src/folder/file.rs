@@ -51,6 +51,11 @@ impl ModFile {
         self.key.ends_with(&suffix.to_lowercase())
     }
 
+    /// See the field.
+    pub(crate) fn key(&self) -> &str {
+        &self.key
+    }
+
     /// Reads the bytes.
     ///
     /// # Errors

@@ -12,7 +12,12 @@ const USUAL_NAME: &str = "CIV4UnitSpellSchema.xml";
 
 /// The schema that a spell file names: a module's own copy, or else the mod's.
 pub fn file_of(spells: &Document, folder: &ModFolder) -> Option<ModFile> {
-    let namespace = spells
+    file_in(InfoFile::SPELLS.folder, spells, folder)
+}
+
+/// The same for an info file that belongs in another folder of `XML/`.
+pub fn file_in(home: &str, infos: &Document, folder: &ModFolder) -> Option<ModFile> {
+    let namespace = infos
         .root()
         .and_then(|root| root.attribute("xmlns"))
         .map(|it| it.value());
@@ -20,13 +25,13 @@ pub fn file_of(spells: &Document, folder: &ModFolder) -> Option<ModFile> {
         .as_deref()
         .and_then(|it| it.strip_prefix("x-schema:"));
     let name = name.unwrap_or(USUAL_NAME);
-    let beside = spells.file().path().with_file_name(name);
+    let beside = infos.file().path().with_file_name(name);
     let is_beside = |path: &Path| path.as_os_str().eq_ignore_ascii_case(&beside);
     let own_copy = folder
         .module_files()
         .find(|it| is_beside(it.path()))
         .cloned();
-    own_copy.or_else(|| folder.file(&format!("XML/{}/{name}", InfoFile::SPELLS.folder)))
+    own_copy.or_else(|| folder.file(&format!("XML/{home}/{name}")))
 }
 
 /// The declaration of an element.

@@ -6,6 +6,7 @@ mod grants;
 mod levels;
 mod lint;
 mod lints;
+mod python;
 mod suppression;
 mod view;
 

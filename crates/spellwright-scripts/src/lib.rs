@@ -1,5 +1,6 @@
 //! The Python scripts of Civilization IV mods. A [`Library`] holds those of one mod.
 
+pub mod analysis;
 mod library;
 mod mod_data;
 

@@ -5,6 +5,7 @@ use spellwright_core::{Catalog, Names};
 use spellwright_source::xml::Element;
 use spellwright_source::{Diagnostic, Severity};
 
+use super::python::Python;
 use super::view::SpellView;
 use super::{Finding, Levels};
 use crate::Mod;
@@ -19,6 +20,7 @@ pub struct Context<'a> {
     pub game_mod: &'a Mod,
     /// Each spell without an error, at each of its levels.
     pub spells: Vec<SpellView<'a>>,
+    pub python: Python,
 }
 
 impl<'a> Context<'a> {
@@ -30,6 +32,7 @@ impl<'a> Context<'a> {
         Self {
             game_mod,
             spells: spells.collect(),
+            python: Python::analyse(game_mod),
         }
     }
 

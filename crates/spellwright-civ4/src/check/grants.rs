@@ -58,11 +58,7 @@ impl<'a> Grants<'a> {
             rules.names().key(promotion),
             &rules.catalog().promotions[promotion],
         );
-        let has_unseen_scripts = self
-            .game_mod
-            .folder()
-            .files_under("python")
-            .is_ok_and(|it| it.is_empty())
+        let has_unseen_scripts = self.game_mod.script_library().is_none()
             && self
                 .game_mod
                 .spells()

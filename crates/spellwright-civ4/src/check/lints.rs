@@ -19,10 +19,12 @@ mod duplicate_tag;
 mod duplicate_type;
 mod effect_without_area;
 mod harms_own_player;
+mod help_changes_game;
 mod idle_tag;
 mod malformed_scenario;
 mod malformed_xml;
 mod missing_effect_id;
+mod missing_function;
 mod missing_tag;
 mod missing_text;
 mod missing_type;
@@ -30,13 +32,18 @@ mod modules_not_loaded;
 mod never_castable;
 mod opaque_to_ai;
 mod path_outside_mod;
+mod python_syntax;
+mod read_before_assignment;
 mod replaced_by_module;
 mod required_side_effect;
 mod slot_without_first;
 mod tag_out_of_order;
 mod too_many_effects;
+mod uncalled_function;
 mod undefined_effect;
 mod undefined_id;
+mod undefined_name;
+mod undefined_python_id;
 mod undefined_sound;
 mod unexpected_element;
 mod unexpected_text;
@@ -44,9 +51,11 @@ mod unknown_attribute;
 mod unknown_tag;
 mod unread_plots;
 mod unreadable_file;
+mod unsynchronised_random;
+mod wrong_arguments;
 mod wrong_entity;
 
-/// In the order of the manual: syntax, names, the language's own rules, meaning, other files.
+/// In the order of the manual: syntax, names, the language's own rules, meaning, Python, other files.
 pub const ALL: &[super::Lint] = &[
     malformed_xml::LINT,
     unexpected_element::LINT,
@@ -85,6 +94,15 @@ pub const ALL: &[super::Lint] = &[
     slot_without_first::LINT,
     idle_tag::LINT,
     opaque_to_ai::LINT,
+    python_syntax::LINT,
+    missing_function::LINT,
+    wrong_arguments::LINT,
+    uncalled_function::LINT,
+    undefined_name::LINT,
+    read_before_assignment::LINT,
+    undefined_python_id::LINT,
+    unsynchronised_random::LINT,
+    help_changes_game::LINT,
     malformed_scenario::LINT,
     absent_player::LINT,
     dead_unit::LINT,

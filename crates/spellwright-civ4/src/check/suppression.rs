@@ -1,4 +1,5 @@
-//! Comments that silence lints: `<!-- spellwright: allow(missing-text, idle-tag) -->`.
+//! Comments that silence lints: `<!-- spellwright: allow(missing-text, idle-tag) -->`, and in
+//! Python `# spellwright: allow(undefined-name)`.
 
 use std::sync::Arc;
 
@@ -25,7 +26,7 @@ struct Suppression {
 }
 
 impl Suppressions {
-    /// Those in the spell files, and in any other XML file that has a finding.
+    /// Those in the spell files, and in any other file that has a finding.
     pub fn read(game_mod: &Mod, found: &[Diagnostic]) -> Self {
         let of_spells = game_mod.spells().iter().map(|it| &it.location);
         let locations = of_spells.chain(found.iter().filter_map(|it| it.place.location()));
@@ -35,6 +36,11 @@ impl Suppressions {
 
         let mut suppressions = Self::default();
         for file in files.into_iter().filter(|it| it.text().contains(MARK)) {
+            let extension = file.path().extension();
+            if extension.is_some_and(|it| it.eq_ignore_ascii_case("py")) {
+                suppressions.read_script(file);
+                continue;
+            }
             let (document, _) = Document::parse(file.clone());
             for comment in document.comments() {
                 if let Some(order) = comment.text.strip_prefix(MARK) {
@@ -47,6 +53,25 @@ impl Suppressions {
             }
         }
         suppressions
+    }
+
+    /// A comment covers the code on its line, or else the next line.
+    fn read_script(&mut self, file: &Arc<SourceFile>) {
+        let text = file.text();
+        for (at, _) in text.match_indices(MARK) {
+            let line = file.line_span(at);
+            let before = text[line.start..at].trim_end();
+            let Some(code) = before.strip_suffix('#') else {
+                continue;
+            };
+            let scope = if code.trim().is_empty() {
+                file.line_span(text.len() - text[line.end..].trim_start().len())
+            } else {
+                line
+            };
+            let comment = Location::new(file, line.start + code.len()..line.end);
+            self.add(&text[at + MARK.len()..line.end], comment, scope);
+        }
     }
 
     fn add(&mut self, order: &str, comment: Location, scope: Span) {

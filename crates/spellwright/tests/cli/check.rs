@@ -1,8 +1,10 @@
 //! `spellwright check`.
 
+mod checkouts;
 mod daily_use;
 mod lint_reference;
 mod meaning;
+mod python;
 mod real_mods;
 mod seeded_slips;
 

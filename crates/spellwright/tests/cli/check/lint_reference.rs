@@ -11,7 +11,8 @@ const INTRODUCTION: &str = "\
 # Lints
 
 Everything that [`spellwright check`](check.md) reports. An example that names no file shows the tags of one
-spell, with the ids of the demo mod.
+spell, with the ids of the demo mod. One in Python is part of `CvSpellInterface.py`, where `reqAlms(pCaster)` is a
+spell's `PyRequirement` and `helpAlms(lpCasters)` its `PyHelp`.
 
 | Code | Level | Meaning |
 |---|---|---|
@@ -28,12 +29,33 @@ const EXTRA_FILES: [(&str, &str); 4] = [
     ("Modules/Alms/Alms_CIV4SpellInfos.xml", "<Civ4SpellInfos/>"),
 ];
 
-fn reports(lint: &Lint, path: Option<&str>, example: &str) -> bool {
+const SCRIPT: &str = "python/entrypoints/CvSpellInterface.py";
+const ALMS_HOOKS: &str =
+    "<PyRequirement>reqAlms(pCaster)</PyRequirement><PyHelp>helpAlms(lpCasters)</PyHelp>";
+const ALMS_SCRIPT: &str = "
+from CvPythonExtensions import *
+gc = CyGlobalContext()
+def reqAlms(pCaster): return True
+def helpAlms(lpCasters): return ''
+";
+
+fn extend_script(starter: &Starter, code: &str) {
+    let old = std::fs::read_to_string(starter.path(SCRIPT)).unwrap_or_default();
+    starter.write(SCRIPT, &(old + code));
+}
+
+fn reports(lint: &Lint, path: Option<&str>, fenced: &str) -> bool {
+    let (language, example) = fenced.split_once('\n').unwrap();
     let starter = Starter::new();
     EXTRA_FILES
         .iter()
         .for_each(|(path, text)| starter.write(path, text));
+    extend_script(&starter, ALMS_SCRIPT);
     match path {
+        None if language == "python" => {
+            extend_script(&starter, example);
+            starter.add_spell(ALMS_HOOKS);
+        }
         Some(path) => starter.write(path, example),
         None if example.starts_with("<SpellInfo") => starter.write("Spells/x.xml", example),
         None => starter.add_spell(example),
@@ -60,7 +82,7 @@ fn every_lint_finds_its_wrong_example_and_passes_its_right_one() {
         let path = prose
             .split_once("Wrong, in `")
             .map(|(_, rest)| rest.split('`').next().unwrap());
-        let verdicts = [wrong, right].map(|it| reports(lint, path, it.split_once('\n').unwrap().1));
+        let verdicts = [wrong, right].map(|it| reports(lint, path, it));
         assert_eq!(verdicts, [true, false], "{}", lint.code());
     }
 }

@@ -91,7 +91,7 @@ fn a_promotion_is_out_of_reach_until_something_may_give_it() {
             "XML/Events/Events.xml",
             "<A><Gift>PROMOTION_CROWNED</Gift></A>",
         ),
-        ("python/Events.py", "give('PROMOTION_CROWNED')"),
+        ("python/Events.py", "GIFT = 'PROMOTION_CROWNED'"),
     ] {
         starter.write(path, gift);
         assert_eq!(findings(&starter), NONE);

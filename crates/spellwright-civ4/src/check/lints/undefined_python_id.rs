@@ -1,0 +1,41 @@
+use spellwright_core::suggest::did_you_mean;
+use spellwright_scripts::analysis::Mistake;
+use spellwright_source::Diagnostic;
+
+use crate::check::Context;
+use crate::check::lint::lint;
+
+lint! {
+    /// A script looks up an id that is not defined.
+    ///
+    /// `getInfoTypeForString` then gives -1 without a word, so a test never holds or a change hits nothing.
+    /// Ids are followed through aliases, variables, lists and the mod's own functions, also from a tag. A
+    /// lookup is taken as a probe for an optional id, and left alone, if its result is compared with -1 or 0,
+    /// or if it hides the game's assertion. Nothing is said of a family whose file belongs to an absent base
+    /// game.
+    ///
+    /// Wrong:
+    ///
+    /// ```python
+    /// def reqAlms(pCaster):
+    ///     return pCaster.isHasPromotion(gc.getInfoTypeForString('PROMOTION_SEASONED'))
+    /// ```
+    ///
+    /// Right:
+    ///
+    /// ```python
+    /// def reqAlms(pCaster):
+    ///     return pCaster.isHasPromotion(gc.getInfoTypeForString('PROMOTION_SEASONED1'))
+    /// ```
+    "undefined-python-id", Error, find
+}
+
+fn find(context: &Context) -> Vec<Diagnostic> {
+    context.python.report(&LINT, |mistake| match mistake {
+        Mistake::UndefinedId { id } => Some((
+            format!("there is no id `{id}`"),
+            did_you_mean(&context.python.ids_like(id)),
+        )),
+        _ => None,
+    })
+}

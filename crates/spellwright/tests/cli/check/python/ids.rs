@@ -1,0 +1,91 @@
+//! Ids that scripts look up.
+
+use super::{CALLS_RULE, Fixture};
+
+#[test]
+fn ids_are_followed_through_aliases_wrappers_and_lists() {
+    let script = "
+git = gc.getInfoTypeForString
+def find(pUnit, sType): return git(sType)
+def has(sType): return find(None, sType=sType)
+def rule(pCaster):
+    git('UNIT_SLINGER')
+    git('UNIT_SLINGR') #! error undefined-python-id
+    has('PROMOTION_FLEAT') #! error undefined-python-id
+    git('PROMTION_FLEET') #! error undefined-python-id
+    lKinds = ['UNIT_COG', 'UNIT_CARRACK'] #! error undefined-python-id
+    lKinds.append('UNIT_RAFT') #! error undefined-python-id
+    git(lKinds[1])
+    for sTech in ('TECH_DYKES', 'TECH_DIKES'): #! error undefined-python-id
+        git(sTech)
+def unused(): git('UNIT_SLINGR') #! warning undefined-python-id";
+    let starter = Fixture::new(CALLS_RULE, script).check();
+    starter.run("check .").prints("did you mean `UNIT_SLINGER`");
+}
+
+#[test]
+fn an_id_in_a_tag_is_reported_there() {
+    let tags = "<PyRequirement>rule('TECH_DIKES', 'TECH_PROSE')</PyRequirement> #! error undefined-python-id";
+    Fixture::new(
+        tags,
+        "def rule(sTech, sNote): return gc.getInfoTypeForString(sTech)",
+    )
+    .check();
+}
+
+#[test]
+fn a_probe_for_an_optional_id_is_no_mistake() {
+    let script = "
+iOptional = gc.getInfoTypeForString('UNIT_A')
+bOtherMod = gc.getDefineINT('OTHER_MOD')
+def exists(sType): return gc.getInfoTypeForString(sType) >= 0
+def rule(pCaster):
+    if gc.getInfoTypeForString('UNIT_B') != -1:
+        pCaster.f(gc.getInfoTypeForString('UNIT_B'))
+    iUnit = gc.getInfoTypeForString('UNIT_C')
+    if iUnit == UnitTypes.NO_UNIT or iOptional > -1 or exists('UNIT_D'):
+        return gc.getInfoTypeForString('UNIT_E', True)
+    if exists('CIVILIZATION_GUEST'):
+        pCaster.f(gc.getInfoTypeForString('UNIT_OF_THE_GUEST'))
+    if bOtherMod:
+        gc.getInfoTypeForString('UNIT_G')
+    return gc.getInfoTypeForStringNoAsserts('UNIT_F')";
+    Fixture::new(CALLS_RULE, script).check();
+}
+
+#[test]
+fn a_variable_that_starts_as_minus_one_is_no_probe() {
+    let script = "
+def rule(pCaster):
+    iUnit = -1
+    if pCaster.isHurt():
+        iUnit = gc.getInfoTypeForString('UNIT_A') #! error undefined-python-id
+    return iUnit != -1";
+    Fixture::new(CALLS_RULE, script).check();
+}
+
+#[test]
+fn ids_of_modules_absent_files_and_pieces_are_left_alone() {
+    let script = "
+def rule(pCaster):
+    gc.getInfoTypeForString('UNIT_GUEST')
+    gc.getInfoTypeForString('CLIMATE_ARID')
+    gc.getInfoTypeForString('UNITAI_SLINGER')
+    gc.getInfoTypeForString('FLAVOR_GOLD')
+    gc.getInfoTypeForString('NONE')
+    sType = 'PROMOTION_SEASONED'
+    sType += '1'
+    gc.getInfoTypeForString(sType)
+    for sKind in ['UNIT_COG', 'UNIT_ANY']:
+        if sKind != 'UNIT_ANY':
+            gc.getInfoTypeForString(sKind)";
+    let list = |id| format!("<Root><Infos><Info><Type>{id}</Type></Info></Infos></Root>");
+    Fixture::new(CALLS_RULE, script)
+        .with("Modules/A/A_CIV4GuestInfos.xml", &list("UNIT_GUEST"))
+        .with("Modules/A/A_CIV4ClimateInfo.xml", &list("CLIMATE_WET"))
+        .with(
+            "XML/GlobalTypes.xml",
+            "<A><FlavorTypes><FlavorType>FLAVOR_GOLD</FlavorType></FlavorTypes></A>",
+        )
+        .check();
+}

@@ -11,8 +11,8 @@ lint! {
     /// `getInfoTypeForString` then gives -1 without a word, so a test never holds or a change hits nothing.
     /// Ids are followed through aliases, variables, lists and the mod's own functions, also from a tag. A
     /// lookup is taken as a probe for an optional id, and left alone, if its result is compared with -1 or 0,
-    /// or if it hides the game's assertion. Nothing is said of a family whose file belongs to an absent base
-    /// game.
+    /// if it hides the game's assertion, or if it runs only under such a test or under a global flag
+    /// (`if bOtherMod:`). Nothing is said of a family whose file belongs to an absent base game.
     ///
     /// Wrong:
     ///

@@ -1,56 +1,57 @@
-//! Why a run ended early.
+//! How a run fails.
 
-/// A failed run, or the host's refusal of a call.
+/// Why a script stopped, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
+#[non_exhaustive]
 pub struct Error {
-    /// Whether a script can catch it.
+    /// Whether the script, the interpreter or a limit is the cause.
     pub kind: ErrorKind,
-    /// For an exception, the last line of Python's traceback: `KeyError: 'x'`.
+    /// For an exception, its class and text: `TypeError: ...`.
     pub message: String,
-    /// The calls under way, outermost first.
+    /// The calls under way, outermost first. The host's own expression is not among them.
     pub traceback: Vec<Frame>,
 }
 
-/// The kinds of [`Error`].
+/// The kinds of failure. Scripts can catch only the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {
-    /// A Python exception; the only kind that a script can catch.
+    /// A Python exception.
     Raised,
-    /// The script needs something that the interpreter or its host does not have.
+    /// Something that real Python or the real host has, and this one lacks.
     Unsupported,
-    /// The script reached one of the [`Limits`](crate::Limits).
+    /// The script ran out of steps, depth or memory.
     Limit,
 }
 
 /// One line of a traceback.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
-    /// The [`Source`](crate::Source)'s path; `<string>` for an evaluated expression.
+    /// The file's [`path`](crate::Source::path), or `<string>` for the text of an `eval`.
     pub path: String,
     /// The line, counted from 1.
     pub line: usize,
-    /// The function's name, or `<module>`.
+    /// The function's name, or `<module>` at the top level.
     pub function: String,
 }
 
 impl Error {
-    /// An exception. If `class` is not built in, scripts can catch it as an `Exception`.
-    pub fn raise(class: &str, message: impl Into<String>) -> Error {
-        Error::new(ErrorKind::Raised, format!("{class}: {}", message.into()))
+    /// A built-in exception, such as `TypeError`.
+    pub fn raise(class: &str, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Raised, format!("{class}: {}", message.into()))
     }
 
-    /// Something that is not provided. The message should name it.
-    pub fn unsupported(message: impl Into<String>) -> Error {
-        Error::new(ErrorKind::Unsupported, message.into())
+    /// Something that is not implemented; the message should name it.
+    pub fn unsupported(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsupported, message.into())
     }
 
     /// A limit that was reached.
-    pub fn limit(message: impl Into<String>) -> Error {
-        Error::new(ErrorKind::Limit, message.into())
+    pub fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message.into())
     }
 
-    fn new(kind: ErrorKind, message: String) -> Error {
+    pub(crate) fn new(kind: ErrorKind, message: String) -> Self {
         Error {
             kind,
             message,

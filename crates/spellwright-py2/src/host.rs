@@ -4,76 +4,86 @@ use std::sync::Arc;
 
 use crate::{Error, Source, Value};
 
-/// An object that the host keeps.
-///
-/// Each [`Value`] made from a handle is a new object, so two for one handle compare unequal.
+/// An object of the host. The interpreter passes it around and never looks into `data`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Handle {
     /// The name of its class.
     pub class: &'static str,
-    /// Whatever the host needs to find it.
+    /// Whatever the host needs to find it again.
     pub data: [i32; 2],
 }
 
 impl Handle {
-    /// The `data` that stands for the class itself: its attributes are asked for with it, and
-    /// calling the class is [`Host::call`] with it and the name `__call__`.
+    /// The `data` of a handle that stands for the class itself.
     pub const CLASS: [i32; 2] = [i32::MIN; 2];
 }
 
-/// What a module's name stands for.
+/// What the host knows of a module.
 #[derive(Clone, Debug)]
 pub enum Import {
-    /// A Python file.
+    /// It is written in Python.
     Source(Arc<Source>),
-    /// A Python file that does not parse.
+    /// Its file does not parse. Using it raises `SyntaxError`.
     Invalid {
-        /// The file's path.
+        /// The file.
         path: String,
-        /// The line of the mistake, counted from 1.
+        /// The line of the mistake.
         line: usize,
         /// What is wrong.
         message: String,
     },
-    /// A module whose members [`Host::member`] gives.
+    /// The host provides it, through [`Host::member`].
     Host,
-    /// Nothing that the host has, though it may be a standard module.
+    /// The host has none; it may still be a standard module.
     Missing,
 }
 
-/// A member of a host's module or object.
+/// A member of a host module or object.
 #[derive(Clone, Debug)]
 pub enum Member {
-    /// Data.
+    /// A plain value.
     Value(Value),
     /// A function or method, which [`Host::call`] runs.
     Function,
-    /// The class of the handles with this name.
+    /// A host class, by the name that its [`Handle`]s carry.
     Class(&'static str),
 }
 
-/// The program that runs a script.
+/// The program that runs scripts. By default it offers no objects or random numbers, and discards
+/// what is printed.
 pub trait Host {
-    /// Finds a module by its dotted name.
+    /// Finds a module when it is first used. The host is asked before the standard modules.
     fn import(&mut self, module: &str) -> Import;
 
-    /// A member of an [`Import::Host`] module, asked for when a script first uses the name.
-    fn member(&mut self, module: &str, name: &str) -> Option<Member>;
+    /// A member of an [`Import::Host`] module. After `from module import *`, this is asked for each
+    /// global name that the script does not define, built-in names included.
+    fn member(&mut self, _module: &str, _name: &str) -> Option<Member> {
+        None
+    }
 
-    /// An attribute of an object or class.
-    fn attribute(&mut self, object: Handle, name: &str) -> Result<Member, Error>;
+    /// An attribute of an object, or of a class if `data` is [`Handle::CLASS`].
+    fn attribute(&mut self, object: Handle, name: &str) -> Result<Member, Error> {
+        Err(Error::unsupported(format!(
+            "{}.{name} is not supported",
+            object.class
+        )))
+    }
 
-    /// Runs a [`Member::Function`] of an object, or of a module if there is no object.
+    /// Calls a method or, without an object, a function or the constructor of a class.
     fn call(
         &mut self,
-        object: Option<Handle>,
+        _object: Option<Handle>,
         name: &str,
-        arguments: &[Value],
-    ) -> Result<Value, Error>;
+        _arguments: &[Value],
+    ) -> Result<Value, Error> {
+        Err(Error::unsupported(format!("{name}() is not supported")))
+    }
 
-    /// A number below `bound`, for the `random` module.
-    fn random(&mut self, bound: u32) -> Result<u32, Error>;
+    /// A number from 0 up to but not including 1, for the `random` module.
+    fn random(&mut self) -> Result<f64, Error> {
+        Err(Error::unsupported("the random module is not supported"))
+    }
 
-    /// Takes what a script prints, line ends included.
-    fn print(&mut self, text: &str);
+    /// Takes what is written to standard output or standard error, in pieces, line ends included.
+    fn print(&mut self, _text: &str) {}
 }

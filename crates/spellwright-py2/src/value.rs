@@ -1,143 +1,118 @@
-//! What scripts and their host pass to each other.
+//! Values as the host sees them.
+
+use std::{borrow::Cow, fmt};
+
+use num_traits::ToPrimitive;
 
 use crate::Handle;
+use crate::object::{Object, Ref};
 
-/// A Python object.
-#[derive(Clone, Debug)]
-pub struct Value(Data);
-
-#[derive(Clone, Debug)]
-enum Data {
-    None,
-    Bool(bool),
-    Int(i64),
-    Float(f64),
-    Str(std::rc::Rc<str>),
-    Unicode(String),
-    Tuple(Vec<Value>),
-    List(Vec<Value>),
-    Handle(Handle),
-}
+/// A Python value. Cloning one copies a reference.
+///
+/// Dropping an [`Interpreter`](crate::Interpreter) empties every list that its scripts changed,
+/// which is how cycles are freed. Results of `eval` are copies, and stay whole.
+#[derive(Clone)]
+pub struct Value(pub(crate) Object);
 
 impl Value {
-    /// `None`
-    pub const NONE: Value = Value(Data::None);
+    /// `None`.
+    pub const NONE: Value = Value(Object::None);
 
     /// A tuple.
     pub fn tuple(items: impl IntoIterator<Item = Value>) -> Value {
-        Value(Data::Tuple(items.into_iter().collect()))
+        Value(Object::tuple(
+            items.into_iter().map(|item| item.0).collect(),
+        ))
     }
 
     /// A list.
     pub fn list(items: impl IntoIterator<Item = Value>) -> Value {
-        Value(Data::List(items.into_iter().collect()))
+        Value(Object::list(items.into_iter().map(|item| item.0).collect()))
     }
 
-    /// A `unicode` string.
+    /// A `unicode` string; `From<&str>` makes a `str`.
     pub fn unicode(text: impl Into<String>) -> Value {
-        Value(Data::Unicode(text.into()))
+        Value(Object::string(text, true))
     }
 
-    /// The number, if this is a `bool`, an `int` or a `long` that fits.
+    /// The value of a `bool`, an `int`, or a `long` that fits.
     pub fn as_int(&self) -> Option<i64> {
-        match self.0 {
-            Data::Bool(truth) => Some(truth.into()),
-            Data::Int(number) => Some(number),
-            _ => None,
+        match &self.0 {
+            Object::Long(long) => long.to_i64(),
+            other => other.as_small().map(i64::from),
         }
     }
 
-    /// The number, if this is a `float` or an integer.
+    /// The value of any number.
     pub fn as_float(&self) -> Option<f64> {
-        match self.0 {
-            Data::Float(number) => Some(number),
-            _ => self.as_int().map(|number| number as f64),
-        }
+        self.0.as_float()
     }
 
-    /// The text, if this is a `str` or `unicode`.
-    pub fn as_str(&self) -> Option<&str> {
-        match &self.0 {
-            Data::Str(text) => Some(text),
-            Data::Unicode(text) => Some(text),
-            _ => None,
-        }
+    /// The text of a `str` or `unicode`.
+    pub fn as_str(&self) -> Option<Cow<'_, str>> {
+        self.0.as_str().map(Cow::Borrowed)
     }
 
-    /// The handle, if this is a host's object.
+    /// The handle of a host object.
     pub fn as_handle(&self) -> Option<Handle> {
-        match self.0 {
-            Data::Handle(handle) => Some(handle),
+        match &self.0 {
+            Object::Host(handle) => Some(**handle),
             _ => None,
         }
     }
 
-    /// The items, if this is a list or a tuple.
+    /// The items of a list or tuple.
     pub fn as_items(&self) -> Option<Vec<Value>> {
-        match &self.0 {
-            Data::Tuple(items) | Data::List(items) => Some(items.clone()),
-            _ => None,
-        }
+        Some(
+            self.0
+                .as_items()?
+                .borrow()
+                .iter()
+                .cloned()
+                .map(Value)
+                .collect(),
+        )
     }
 
     /// Whether this is `None`.
     pub fn is_none(&self) -> bool {
-        matches!(self.0, Data::None)
+        self.0.is_none()
     }
 
-    /// The name of its type, as Python's messages give it.
-    pub fn type_name(&self) -> &str {
+    /// The name of its type or class, for messages.
+    pub fn type_name(&self) -> String {
+        self.0.type_name().to_owned()
+    }
+}
+
+impl fmt::Debug for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match &self.0 {
-            Data::None => "NoneType",
-            Data::Bool(_) => "bool",
-            Data::Int(_) => "int",
-            Data::Float(_) => "float",
-            Data::Str(_) => "str",
-            Data::Unicode(_) => "unicode",
-            Data::Tuple(_) => "tuple",
-            Data::List(_) => "list",
-            Data::Handle(handle) => handle.class,
+            Object::None => write!(formatter, "None"),
+            Object::Bool(value) => write!(formatter, "{value}"),
+            Object::Int(value) => write!(formatter, "{value}"),
+            Object::Long(value) => write!(formatter, "{}L", **value),
+            Object::Float(value) => write!(formatter, "{value:?}"),
+            Object::Str(text) => write!(formatter, "{:?}", text.as_str()),
+            Object::Host(handle) => write!(formatter, "{:?}", **handle),
+            other => write!(formatter, "<{}>", other.type_name()),
         }
     }
 }
 
-impl From<()> for Value {
-    fn from((): ()) -> Value {
-        Value::NONE
-    }
+macro_rules! from_plain {
+    ($($plain:ty),*) => {$(
+        impl From<$plain> for Value {
+            fn from(value: $plain) -> Value { Value(value.into()) }
+        }
+    )*};
 }
-impl From<bool> for Value {
-    fn from(truth: bool) -> Value {
-        Value(Data::Bool(truth))
-    }
-}
-impl From<i32> for Value {
-    fn from(number: i32) -> Value {
-        Value(Data::Int(number.into()))
-    }
-}
-impl From<i64> for Value {
-    fn from(number: i64) -> Value {
-        Value(Data::Int(number))
-    }
-}
-impl From<f64> for Value {
-    fn from(number: f64) -> Value {
-        Value(Data::Float(number))
-    }
-}
-impl From<&str> for Value {
-    fn from(text: &str) -> Value {
-        Value(Data::Str(text.into()))
-    }
-}
-impl From<String> for Value {
-    fn from(text: String) -> Value {
-        Value(Data::Str(text.into()))
-    }
-}
+
+from_plain!(bool, i32, i64, f64, &str, String, ());
+
+/// Makes a fresh wrapper, which is always true and equal only to itself.
 impl From<Handle> for Value {
     fn from(handle: Handle) -> Value {
-        Value(Data::Handle(handle))
+        Value(Object::Host(Ref::new(handle)))
     }
 }

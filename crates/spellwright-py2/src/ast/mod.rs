@@ -62,3 +62,15 @@ pub struct NewerSyntax {
     /// The token at which Python 2.4 stops.
     pub span: Span,
 }
+
+impl std::fmt::Display for NewerSyntax {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let NewerSyntax {
+            feature, version, ..
+        } = self;
+        write!(
+            formatter,
+            "{feature} needs Python {version}, but the game's Python is 2.4"
+        )
+    }
+}

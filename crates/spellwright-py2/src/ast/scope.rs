@@ -34,6 +34,15 @@ impl Scope {
         self.is_generator
     }
 
+    /// Where a call keeps a local variable.
+    pub(crate) fn slot(&self, name: &str) -> Option<usize> {
+        self.slots.get(name).copied()
+    }
+
+    pub(crate) fn slot_count(&self) -> usize {
+        self.locals.len()
+    }
+
     pub(crate) fn bind(&mut self, name: &Name) {
         if !self.is_local(name) && !self.is_global(name) {
             self.slots.insert(name.clone(), self.locals.len());

@@ -11,6 +11,7 @@ mod simple;
 mod token;
 
 use crate::ast::{Expr, Module, Span, StmtKind};
+pub(crate) use literal::unescape;
 use parser::Parser;
 
 /// The first mistake in a text.

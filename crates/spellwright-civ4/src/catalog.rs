@@ -149,6 +149,9 @@ fn read_defines(catalog: &mut Catalog, defines: &Defines, diagnostics: &mut Vec<
         constants.max_spell_effects = usize::try_from(most).unwrap_or(0);
     }
 
+    if let Some(kind) = defines.text("INVISIBLE_TYPE") {
+        kind.clone_into(&mut constants.usual_invisibility);
+    }
     constants.counts_summons_per_caster = defines
         .int("COUNT_SUMMONS_PER_CASTER")
         .is_some_and(|it| it != 0);

@@ -4,6 +4,7 @@
 //! `write` edits those blocks whose part of the world has changed.
 
 mod address;
+mod details;
 mod document;
 mod labels;
 mod read;
@@ -147,6 +148,7 @@ impl Defaults {
 struct Layout {
     teams: Vec<Span>,
     players: Vec<Span>,
+    game: Span,
     map: Span,
     /// By column and then row, which is the game's order.
     plots: BTreeMap<(i32, i32), Span>,

@@ -146,6 +146,8 @@ pub struct Defines {
     pub mutation_chance: i32,
     /// `COUNT_SUMMONS_PER_CASTER`: each caster's own summons count, not its player's units.
     pub counts_summons_per_caster: bool,
+    /// `INVISIBLE_TYPE`: the kind of invisibility that promotions and buildings give.
+    pub usual_invisibility: String,
     /// Each yield's `iHillsChange`.
     pub hills_yields: Yields,
     /// Each yield's `iLakeChange`.
@@ -170,6 +172,7 @@ impl Default for Defines {
             mutated_promotion: None,
             mutation_chance: 8,
             counts_summons_per_caster: false,
+            usual_invisibility: "INVISIBLE_LAND".to_owned(),
             hills_yields: [-1, 1, 0],
             lake_yields: [1, 0, 0],
         }

@@ -2,6 +2,7 @@
 
 mod casting;
 mod dry_run;
+mod for_scripts;
 mod miscast;
 #[cfg(test)]
 mod order_tests;
@@ -10,6 +11,8 @@ mod plan;
 mod steps;
 mod turn;
 mod verdict;
+
+use std::cell::Cell;
 
 pub use casting::Casting;
 pub(crate) use overlay::Overlay;
@@ -20,7 +23,8 @@ pub use verdict::{Castability, Verdict};
 use crate::conditions::{Caster, Scene};
 use crate::world::State;
 use crate::{
-    Change, Dice, NoScripts, Preview, Ruleset, ScriptFailure, Scripts, SpellId, UnitId, World,
+    Change, Dice, GameRandom, NoScripts, Preview, Ruleset, Script, ScriptCall, ScriptError,
+    ScriptFailure, Scripts, SpellId, UnitId, World,
 };
 
 /// Evaluates the spells of a [`Ruleset`] in any [`World`]. It holds no state and changes nothing.
@@ -28,6 +32,10 @@ use crate::{
 pub struct Engine<'a> {
     rules: &'a Ruleset,
     scripts: &'a dyn Scripts,
+    /// How many scripts are waiting for this engine's answer.
+    depth: u8,
+    /// Where the outermost of them counts its work.
+    outer_work: Option<&'a Cell<u64>>,
 }
 
 /// Why there was no cast.
@@ -48,6 +56,8 @@ impl<'a> Engine<'a> {
         Self {
             rules,
             scripts: &NoScripts,
+            depth: 0,
+            outer_work: None,
         }
     }
 
@@ -89,12 +99,8 @@ impl<'a> Engine<'a> {
         let cast = self.attempt(world, caster, spell, |attempt| {
             if attempt.judge(Depth::YesOrNo).state != Castability::Castable {
                 Err(CastError::NotCastable(attempt.judge(Depth::Reasons)))
-            } else if let Some(fumble) = attempt.miscast(dice)? {
-                Ok(fumble)
-            } else if attempt.rule.delay > 0 {
-                Ok(attempt.begin_delay())
             } else {
-                Ok(attempt.cast_now(dice)?)
+                Ok(attempt.perform(dice)?)
             }
         });
         cast.map_err(CastError::NotCastable)?
@@ -104,15 +110,24 @@ impl<'a> Engine<'a> {
     pub fn help(self, world: &dyn World, caster: UnitId, spell: SpellId) -> Vec<String> {
         let help = self.attempt(world, caster, spell, |attempt| {
             let mut lines = attempt.rule.describe(self.rules.names());
-            if let Some(script) = &attempt.rule.help {
-                let text = script.run(spell, attempt.scene.caster.unit, |call| {
-                    self.scripts.help(call, world)
-                });
-                lines.push(text.unwrap_or_else(|failure| format!("({failure})")));
+            match attempt.scripted_help() {
+                Ok(text) => lines.extend(text.lines().map(str::to_owned)),
+                Err(failure) => lines.push(format!("({failure})")),
             }
             lines
         });
         help.unwrap_or_default()
+    }
+
+    /// The spell's `PyHelp` alone; empty if it has none.
+    pub fn scripted_help(
+        self,
+        world: &dyn World,
+        caster: UnitId,
+        spell: SpellId,
+    ) -> Result<String, ScriptFailure> {
+        self.attempt(world, caster, spell, |attempt| attempt.scripted_help())
+            .unwrap_or(Ok(String::new()))
     }
 
     fn judge(self, world: &dyn World, caster: UnitId, spell: SpellId, depth: Depth) -> Verdict {
@@ -131,6 +146,7 @@ impl<'a> Engine<'a> {
         let refuse = |state, reason: &str| Verdict {
             state,
             reasons: vec![reason.to_owned()],
+            failures: Vec::new(),
         };
         let unit = world
             .unit(caster)
@@ -170,6 +186,33 @@ impl<'a> Engine<'a> {
 }
 
 impl Attempt<'_> {
+    fn perform(self, dice: &mut dyn Dice) -> Result<Vec<Change>, ScriptFailure> {
+        match self.miscast(dice)? {
+            Some(fumble) => Ok(fumble),
+            None if self.rule.delay > 0 => Ok(self.begin_delay()),
+            None => self.cast_now(dice),
+        }
+    }
+
+    /// Runs a script that only asks, on a scratch world.
+    fn consult<T>(
+        self,
+        script: &Script,
+        hook: impl FnOnce(&dyn Scripts, ScriptCall, &mut Casting) -> Result<T, ScriptError>,
+    ) -> Result<T, ScriptFailure> {
+        let (plan, mut dice) = (Plan::empty(self), GameRandom::new(1));
+        let mut casting = Casting::new(&plan, Overlay::new(self.scene.world), &mut dice);
+        script.run(self.spell, self.scene.caster.unit, |call| {
+            hook(self.engine.scripts, call, &mut casting)
+        })
+    }
+
+    fn scripted_help(self) -> Result<String, ScriptFailure> {
+        let help =
+            |script| self.consult(script, |scripts, call, casting| scripts.help(call, casting));
+        self.rule.help.as_ref().map_or(Ok(String::new()), help)
+    }
+
     fn begin_delay(self) -> Vec<Change> {
         let mut overlay = self.commit();
         let before = self.scene.caster.unit;

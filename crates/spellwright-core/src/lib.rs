@@ -61,6 +61,8 @@ pub use dice::{Dice, ForcedDice, GameRandom, Odds, Purpose, Roll};
 pub use engine::{CastError, Castability, Casting, Engine, Verdict};
 pub use id_set::IdSet;
 pub use ids::*;
+pub use mechanics::Mechanics;
+pub use mechanics::damage::Blow;
 pub use preview::{DamageOdds, Outcome, Possibility, Preview};
 pub(crate) use scripts::Script;
 pub use scripts::{NoScripts, ScriptCall, ScriptError, ScriptFailure, Scripts};

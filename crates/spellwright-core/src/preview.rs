@@ -1,5 +1,6 @@
 //! What a cast would do, and at what odds.
 
+mod events;
 mod exact;
 mod explorer;
 mod factors;
@@ -37,7 +38,9 @@ pub struct Preview {
     pub creations: Vec<(Unit, f64)>,
     /// Each team on which the caster's may declare war, with its chance.
     pub wars: Vec<(TeamId, f64)>,
-    /// How many casts were sampled, where entities were too entangled for exact odds.
+    /// What else may happen, with its chance: details, other wars and peace, messages, requests.
+    pub events: Vec<(Change, f64)>,
+    /// How many casts were sampled, where a script rolls or entities are too entangled.
     pub samples: Option<u32>,
     /// The scripts that gave no answer. What they would do is missing from the outcomes.
     pub gaps: Vec<ScriptFailure>,
@@ -55,6 +58,7 @@ struct Forecast {
     resistance: BTreeMap<UnitId, f64>,
     creations: Vec<(Unit, f64)>,
     wars: Vec<(TeamId, f64)>,
+    events: Vec<(Change, f64)>,
     samples: Option<u32>,
     gaps: Vec<ScriptFailure>,
 }
@@ -72,6 +76,7 @@ impl Forecast {
         let chances = endings
             .chain(creations)
             .chain(wars)
+            .chain(self.events.iter_mut().map(|(_, chance)| chance))
             .chain(self.resistance.values_mut());
         chances.for_each(|chance| *chance *= factor);
     }
@@ -100,6 +105,7 @@ impl Preview {
             outcomes: Vec::new(),
             creations: Vec::new(),
             wars: Vec::new(),
+            events: Vec::new(),
             samples: None,
             gaps: Vec::new(),
             omitted_tags: Vec::new(),
@@ -157,6 +163,14 @@ impl Preview {
         forecast.creations.sort_by_key(|(unit, _)| unit.at);
         self.creations = forecast.creations;
         self.wars = forecast.wars;
+        let own = plan.attempt.scene.caster.player.team;
+        for (event, chance) in forecast.events {
+            match event {
+                Change::War(declarer, team) if declarer == own => self.wars.push((team, chance)),
+                _ => self.events.push((event, chance)),
+            }
+        }
+        self.wars.sort_by_key(|&(team, _)| team);
         self.samples = forecast.samples;
         self.gaps = forecast.gaps;
     }

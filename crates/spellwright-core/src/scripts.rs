@@ -1,15 +1,18 @@
 //! How a spell's Python tags reach whatever can run them.
 
 use crate::language::{Settings, Tag};
-use crate::{Casting, Entity, Pos, SpellId, Unit, World};
+use crate::{Casting, Entity, Pos, SpellId, Unit};
 
 /// Runs the expressions in a spell's `Py…` tags. The engine does not read them.
 ///
 /// Every method defaults to [`ScriptError::Unavailable`], so a host implements only what it has.
 /// A script must be deterministic apart from [`Casting::roll`]: a preview runs it many times.
+///
+/// The hooks that only ask get a [`Casting`] too, but what they change in it is thrown away, and
+/// its dice fall the same way every time.
 pub trait Scripts {
     /// `PyRequirement` or `PyAlternateReq`: whether the caster may cast.
-    fn requirement(&self, _call: ScriptCall, _world: &dyn World) -> Result<bool, ScriptError> {
+    fn requirement(&self, _call: ScriptCall, _casting: &mut Casting) -> Result<bool, ScriptError> {
         Err(ScriptError::Unavailable)
     }
 
@@ -17,7 +20,7 @@ pub trait Scripts {
     fn target_tiles(
         &self,
         _call: ScriptCall,
-        _world: &dyn World,
+        _casting: &mut Casting,
         _range: i32,
     ) -> Result<Vec<Pos>, ScriptError> {
         Err(ScriptError::Unavailable)
@@ -36,7 +39,7 @@ pub trait Scripts {
     }
 
     /// `PyHelp`: more help text.
-    fn help(&self, _call: ScriptCall, _world: &dyn World) -> Result<String, ScriptError> {
+    fn help(&self, _call: ScriptCall, _casting: &mut Casting) -> Result<String, ScriptError> {
         Err(ScriptError::Unavailable)
     }
 }
@@ -51,6 +54,8 @@ impl Scripts for NoScripts {}
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct ScriptCall<'a> {
+    /// The tag that holds it, such as `PyResult`.
+    pub tag: &'static str,
     /// The expression as written.
     pub expression: &'a str,
     /// The spell.
@@ -66,6 +71,9 @@ pub enum ScriptError {
     /// There is nothing to run it with.
     #[error("cannot be run")]
     Unavailable,
+    /// It needs something that the interpreter lacks, and may work in the game.
+    #[error("is not supported: {0}")]
+    Unsupported(String),
     /// It ran and failed.
     #[error("failed: {0}")]
     Failed(String),
@@ -107,6 +115,7 @@ impl Script {
         host: impl FnOnce(ScriptCall) -> Result<T, ScriptError>,
     ) -> Result<T, ScriptFailure> {
         host(ScriptCall {
+            tag: self.tag,
             expression: &self.expression,
             spell,
             caster,

@@ -1,6 +1,7 @@
 //! The game state that spells read, and the changes that they ask for.
 
 mod change;
+mod detail;
 mod entities;
 mod map;
 mod memory;
@@ -10,7 +11,8 @@ mod tally;
 
 use std::borrow::Cow;
 
-pub use change::{Change, CityChange, PlayerChange, Shift, TileChange, UnitChange};
+pub use change::{Change, CityChange, PlayerChange, Request, Shift, TileChange, UnitChange};
+pub use detail::{Datum, Detail, DetailKey, Holder, Meaning};
 pub use entities::{
     City, Entity, Game, MAX_HIT_POINTS, Player, PlayerId, Relation, TeamId, Tile, Unit, UnitId,
 };
@@ -85,6 +87,17 @@ pub trait World {
         }
     }
 
+    /// Visits the tiles that have a city, in order. The default searches the whole map.
+    fn city_tiles(&self, visit: &mut dyn FnMut(Pos)) {
+        let tiles = self.map().tiles();
+        tiles.filter(|&at| self.city(at).is_some()).for_each(visit);
+    }
+
+    /// A detail, if the host keeps it and it is set. The default keeps none.
+    fn detail(&self, _key: &DetailKey) -> Option<Datum> {
+        None
+    }
+
     /// The team of a living player. The engine asks this when the rest of it does not matter.
     fn team_of(&self, player: PlayerId) -> Option<TeamId> {
         self.player(player).map(|player| player.team)
@@ -112,6 +125,17 @@ impl dyn World + '_ {
         let mut stack = Vec::new();
         self.units_at(at, &mut |id| stack.push(id));
         stack
+    }
+
+    /// A detail, or its default.
+    pub fn value(&self, key: &DetailKey) -> Datum {
+        self.detail(key)
+            .unwrap_or_else(|| key.detail.default_value())
+    }
+
+    /// The same, for a detail that is a number or a flag.
+    pub fn number(&self, key: &DetailKey) -> i32 {
+        self.value(key).number()
     }
 
     pub(crate) fn any_unit_at(&self, at: Pos, test: impl Fn(&Unit) -> bool) -> bool {

@@ -75,6 +75,8 @@ fn improvement_site(tags: &mut Tags, site: &mut ImprovementSite) {
 pub(super) fn building(tags: &mut Tags, building: &mut BuildingInfo) {
     building.class = tags.id("BuildingClass");
     building.capital = tags.flag("bCapital");
+    building.hides_units = tags.flag("bHideUnits");
+    building.reveals_units = tags.flag("bSeeInvisible");
     building.defence = tags.number("iDefense");
     building.all_city_defence = tags.number("iAllCityDefense");
     building.resist_magic = tags.number("iResistMagic");

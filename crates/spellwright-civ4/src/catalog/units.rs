@@ -16,6 +16,15 @@ pub(super) fn unit(tags: &mut Tags, unit: &mut UnitInfo) {
         "UnitClassUpgradeType",
         "bUnitClassUpgrade",
     );
+    unit.strength = tags.number("iCombat");
+    unit.moves = tags.number("iMoves");
+    unit.invisibility = tags.key("Invisible").map(String::from);
+    let seen = tags.key("SeeInvisible").unwrap_or_default();
+    unit.sees = seen
+        .split_terminator(',')
+        .map(|it| it.trim().to_owned())
+        .collect();
+    unit.always_invisible = tags.flag("bInvisible");
     unit.defence = tags.number("iCombatDefense");
     unit.typed_strength = typed_strength(tags);
     unit.affinities = tags.amounts("BonusAffinities", "BonusType", "iAffinity");
@@ -45,6 +54,11 @@ pub(super) fn unit(tags: &mut Tags, unit: &mut UnitInfo) {
 pub(super) fn promotion(tags: &mut Tags, promotion: &mut PromotionInfo) {
     promotion.immunities = immunities(tags);
     promotion.summon_perk = tags.id("PromotionSummonPerk");
+    promotion.strength = tags.number("iExtraCombatStr");
+    promotion.moves = tags.number("iMovesChange");
+    promotion.sight = tags.number("iVisibilityChange");
+    promotion.invisible = tags.flag("bInvisible");
+    promotion.sees_invisible = tags.flag("bSeeInvisible");
     promotion.defence = tags.number("iExtraCombatDefense");
     promotion.typed_strength = typed_strength(tags);
     promotion.affinities = tags.amounts("BonusAffinities", "BonusType", "iAffinity");

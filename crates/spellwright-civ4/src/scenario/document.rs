@@ -151,9 +151,12 @@ pub(super) struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
+    pub fn all_fields(&self) -> impl DoubleEndedIterator<Item = Field<'a>> {
+        self.fields.iter().copied()
+    }
+
     pub fn all(&self, key: &str) -> impl DoubleEndedIterator<Item = Field<'a>> {
-        let fields = self.fields.iter().copied();
-        fields.filter(move |field| field.key() == key)
+        self.all_fields().filter(move |field| field.key() == key)
     }
 
     /// A key with a single value. If it is repeated, the last one counts.

@@ -1,6 +1,7 @@
 //! From the blocks of a scenario to a world, in the order in which the game applies them.
 
 mod borders;
+mod details;
 mod outline;
 mod players;
 mod plots;
@@ -10,7 +11,7 @@ mod rivers;
 
 use std::sync::Arc;
 
-use spellwright_core::{Catalog, MemoryWorld};
+use spellwright_core::{Catalog, Detail, Holder, MemoryWorld};
 use spellwright_source::{Diagnostic, SourceFile};
 
 use super::document::{self, Block, Kind};
@@ -48,6 +49,7 @@ pub(super) fn read(
         layout: Layout {
             teams: spans(&outline.teams),
             players: spans(&outline.players),
+            game: outline.game.span,
             map: outline.map.span,
             ..Layout::default()
         },
@@ -78,6 +80,12 @@ impl Reader<'_> {
         let game = self.world.game_mut();
         game.speed = self.resolver.id(outline.game, "Speed");
         game.options = self.resolver.ids(outline.game, "Option");
+        self.world
+            .set_detail(Holder::Game.key(Detail::IsScenario), true);
+        self.world
+            .set_detail(Holder::Game.key(Detail::Barbarians), outline.barbarians);
+        self.details(Holder::Game, outline.game)?;
+        self.details(Holder::Game, outline.map)?;
         let vassals = self.players(outline)?;
 
         let positions = outline.plots.iter().map(|block| self.plot(block));

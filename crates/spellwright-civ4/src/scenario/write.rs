@@ -1,5 +1,6 @@
 //! Writing a changed world back, by editing the file that it was read from.
 
+mod details;
 mod draft;
 mod key_order;
 mod losses;
@@ -7,8 +8,8 @@ mod players;
 mod plots;
 mod units;
 
-use spellwright_core::{Catalog, Id, IdSet, MemoryWorld, World};
-use spellwright_source::{Diagnostic, Span};
+use spellwright_core::{Catalog, Holder, Id, IdSet, MemoryWorld, World};
+use spellwright_source::{Diagnostic, Edit, Span};
 
 use super::document::Kind;
 use super::{Scenario, Written, read};
@@ -39,7 +40,13 @@ pub(super) fn write(
         after,
         catalog,
     };
-    let edits = [writer.teams(), writer.players(), writer.plots()].concat();
+    let edits = [
+        writer.game(),
+        writer.teams(),
+        writer.players(),
+        writer.plots(),
+    ]
+    .concat();
     let file = scenario.file.edited(&edits).map_err(|it| unwritable(&it))?;
 
     // Reading it back finds every loss, where a list of known ones would fall behind.
@@ -54,6 +61,14 @@ pub(super) fn write(
 impl Writer<'_> {
     fn draft(&self, kind: Kind, span: Span) -> Draft {
         Draft::of(&self.scenario.file, kind, span)
+    }
+
+    fn game(&self) -> Vec<Edit> {
+        let span = self.scenario.layout.game;
+        let mut draft = self.draft(Kind::Game, span);
+        self.change_details(&mut draft, Kind::Game, Holder::Game);
+        let has_changed = !self.changed_details(Holder::Game).is_empty();
+        Vec::from_iter(has_changed.then(|| draft.replacing(span)))
     }
 
     /// Rewrites a key that holds an id, if that changed.

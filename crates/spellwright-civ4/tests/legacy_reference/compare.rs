@@ -207,7 +207,7 @@ struct FixedScripts<'a> {
 }
 
 impl Scripts for FixedScripts<'_> {
-    fn requirement(&self, call: ScriptCall, _: &dyn World) -> Result<bool, ScriptError> {
+    fn requirement(&self, call: ScriptCall, _: &mut Casting) -> Result<bool, ScriptError> {
         let is_alternate = self.alternate == Some(call.expression);
         Ok(if is_alternate {
             self.answers.alternate

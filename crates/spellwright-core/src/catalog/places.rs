@@ -143,6 +143,10 @@ pub struct BuildingInfo {
     pub class: Option<BuildingClassId>,
     /// `bCapital`.
     pub capital: bool,
+    /// `bHideUnits`: its owner's units are invisible in their own land.
+    pub hides_units: bool,
+    /// `bSeeInvisible`: no stranger is invisible in its owner's land.
+    pub reveals_units: bool,
     /// `iDefense`.
     pub defence: i32,
     /// `iAllCityDefense`.

@@ -18,6 +18,16 @@ pub struct UnitInfo {
     pub free_promotions: IdSet<PromotionId>,
     /// `UnitClassUpgrades`.
     pub upgrades: IdSet<UnitClassId>,
+    /// `iCombat`.
+    pub strength: i32,
+    /// `iMoves`.
+    pub moves: i32,
+    /// `Invisible`: the kind of invisibility that it has.
+    pub invisibility: Option<String>,
+    /// `SeeInvisible`: the kinds that it sees through.
+    pub sees: Vec<String>,
+    /// `bInvisible`: nobody ever sees it.
+    pub always_invisible: bool,
     /// `iCombatDefense`.
     pub defence: i32,
     /// The sum of `DamageTypeCombats`.
@@ -80,6 +90,16 @@ pub struct PromotionInfo {
     pub immunities: Vec<PromotionId>,
     /// `PromotionSummonPerk`: what its holder's summons gain.
     pub summon_perk: Option<PromotionId>,
+    /// `iExtraCombatStr`.
+    pub strength: i32,
+    /// `iMovesChange`.
+    pub moves: i32,
+    /// `iVisibilityChange`.
+    pub sight: i32,
+    /// `bInvisible`.
+    pub invisible: bool,
+    /// `bSeeInvisible`.
+    pub sees_invisible: bool,
     /// `iExtraCombatDefense`.
     pub defence: i32,
     /// The sum of `DamageTypeCombats`.

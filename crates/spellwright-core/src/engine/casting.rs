@@ -1,11 +1,16 @@
 //! A cast under way, as parts and scripts see it.
 
+use std::cell::Cell;
+
 use super::overlay::{Counter, Mark, Marks};
 use super::{Overlay, Plan};
 use crate::conditions::Scene;
 use crate::mechanics::death;
 use crate::world::State;
-use crate::{Catalog, Change, Dice, Entity, Odds, PromotionId, Purpose, Roll, Unit, UnitId, World};
+use crate::{
+    Catalog, Change, Detail, Dice, Entity, Holder, Mechanics, Odds, Pos, PromotionId, Purpose,
+    Roll, Unit, UnitId, World,
+};
 
 /// A cast under way. What is done through it goes to a scratch world, and comes back to the host
 /// as a list of changes only if the whole cast succeeds.
@@ -13,7 +18,8 @@ pub struct Casting<'a> {
     pub(super) plan: &'a Plan<'a>,
     pub(crate) overlay: Overlay<'a>,
     /// A dry run has none: every chance succeeds, nobody resists and no damage is dealt.
-    dice: Option<&'a mut dyn Dice>,
+    pub(super) dice: Option<&'a mut dyn Dice>,
+    pub(super) work: Cell<u64>,
 }
 
 impl<'a> Casting<'a> {
@@ -22,6 +28,7 @@ impl<'a> Casting<'a> {
             plan,
             overlay,
             dice: Some(dice),
+            work: Cell::new(0),
         }
     }
 
@@ -30,6 +37,7 @@ impl<'a> Casting<'a> {
             plan,
             overlay: Overlay::new(plan.attempt.scene.world),
             dice: None,
+            work: Cell::new(0),
         }
     }
 
@@ -41,6 +49,11 @@ impl<'a> Casting<'a> {
     /// The mod's units, promotions and the rest.
     pub fn catalog(&self) -> &'a Catalog {
         self.plan.attempt.scene.catalog
+    }
+
+    /// The game's rules, applied to [that world](Self::world).
+    pub fn mechanics(&self) -> Mechanics<'_> {
+        Mechanics::new(self.catalog(), &self.overlay)
     }
 
     /// Makes a change. One that would change nothing is dropped.
@@ -103,6 +116,10 @@ impl<'a> Casting<'a> {
         }
     }
 
+    pub(crate) fn caster(&self) -> &'a Unit {
+        self.plan.attempt.scene.caster.unit
+    }
+
     pub(crate) fn is_dry_run(&self) -> bool {
         self.dice.is_none()
     }
@@ -116,6 +133,18 @@ impl<'a> Casting<'a> {
             self.mutate(old.as_unit(), unit);
         }
         self.overlay.replace(old, &new, self.catalog());
+        if let (&State::Tile(at, old), State::Tile(_, new)) = (old, new)
+            && old.terrain != new.terrain
+        {
+            self.end_temporary_terrain(at);
+        }
+    }
+
+    /// Makes a tile's present terrain last.
+    pub fn end_temporary_terrain(&mut self, at: Pos) {
+        for detail in [Detail::TemporaryTerrainTurns, Detail::RealTerrain] {
+            self.set_detail(Holder::tile(at).key(detail), detail.default_value());
+        }
     }
 
     /// A unit that has just become mutated rolls for each mutation.

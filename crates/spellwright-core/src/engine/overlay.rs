@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::world::State;
 use crate::{
-    Catalog, Change, City, Entity, Game, MapShape, Player, PlayerId, Pos, Relation, Tally, TeamId,
-    TechId, Tile, Unit, UnitId, World,
+    Catalog, Change, City, Datum, DetailKey, Entity, Game, MapShape, Player, PlayerId, Pos,
+    Relation, Tally, TeamId, TechId, Tile, Unit, UnitId, World,
 };
 
 /// What a cast remembers from one step to the next. Effects are known by their index.
@@ -61,7 +61,10 @@ pub(crate) struct Edits {
     pub states: FxHashMap<Entity, State>,
     pub counters: FxHashMap<Counter, i32>,
     pub changes: Vec<Change>,
-    pub wars: Vec<(TeamId, TeamId)>,
+    /// Whether two teams, the lower first, are at war.
+    wars: FxHashMap<(TeamId, TeamId), bool>,
+    techs: FxHashMap<(TeamId, TechId), bool>,
+    details: FxHashMap<DetailKey, Datum>,
     /// For each tile whose stack has changed, the units that came to it, in order.
     arrivals: FxHashMap<Pos, Vec<UnitId>>,
     next_unit_id: UnitId,
@@ -85,11 +88,21 @@ impl<'a> Overlay<'a> {
     }
 
     pub fn apply(&mut self, change: Change) {
-        if let Change::War(a, b) = change {
-            if a == b || self.relation(a, b).at_war {
-                return;
+        match change {
+            Change::War(a, b) | Change::Peace(a, b) => {
+                let at_war = matches!(change, Change::War(..));
+                if a == b || self.relation(a, b).at_war == at_war {
+                    return;
+                }
+                self.edits.wars.insert((a.min(b), a.max(b)), at_war);
             }
-            self.edits.wars.push((a, b));
+            Change::Tech(team, tech, known) if self.knows(team, tech) == known => return,
+            Change::Tech(team, tech, known) => drop(self.edits.techs.insert((team, tech), known)),
+            Change::Detail(_, ref value) if value.from == value.to => return,
+            Change::Detail(ref key, ref value) => {
+                self.edits.details.insert(key.clone(), value.to.clone());
+            }
+            _ => {}
         }
         if let Some(entity) = change.entity() {
             let before = State::of(self, entity);
@@ -213,16 +226,14 @@ impl World for Overlay<'_> {
 
     fn relation(&self, a: TeamId, b: TeamId) -> Relation {
         let mut relation = self.under.relation(a, b);
-        relation.at_war |= self
-            .edits
-            .wars
-            .iter()
-            .any(|&war| war == (a, b) || war == (b, a));
+        let changed = self.edits.wars.get(&(a.min(b), a.max(b)));
+        relation.at_war = changed.copied().unwrap_or(relation.at_war);
         relation
     }
 
     fn knows(&self, team: TeamId, tech: TechId) -> bool {
-        self.under.knows(team, tech)
+        let changed = self.edits.techs.get(&(team, tech)).copied();
+        changed.unwrap_or_else(|| self.under.knows(team, tech))
     }
 
     fn count(&self, tally: Tally) -> i32 {
@@ -232,7 +243,30 @@ impl World for Overlay<'_> {
     }
 
     fn capital(&self, owner: PlayerId) -> Option<Pos> {
-        self.under.capital(owner)
+        let is_lost = |at| {
+            let state = self.edits.states.get(&Entity::City(at));
+            matches!(state, Some(State::City(city)) if !city.capital)
+        };
+        self.under.capital(owner).filter(|&at| !is_lost(at))
+    }
+
+    fn units_of(&self, owner: PlayerId, visit: &mut dyn FnMut(&Unit)) {
+        self.under.units_of(owner, &mut |unit| {
+            if !self.edits.states.contains_key(&Entity::Unit(unit.id)) {
+                visit(unit);
+            }
+        });
+        let changed = self.edits.states.values().filter_map(State::as_unit);
+        changed.filter(|unit| unit.owner == owner).for_each(visit);
+    }
+
+    fn city_tiles(&self, visit: &mut dyn FnMut(Pos)) {
+        self.under.city_tiles(visit);
+    }
+
+    fn detail(&self, key: &DetailKey) -> Option<Datum> {
+        let changed = self.edits.details.get(key).cloned();
+        changed.or_else(|| self.under.detail(key))
     }
 
     fn team_of(&self, player: PlayerId) -> Option<TeamId> {

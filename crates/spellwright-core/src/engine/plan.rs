@@ -120,9 +120,8 @@ impl<'a> Attempt<'a> {
             Area::World => map.tiles().collect(),
             Area::None => Vec::new(),
             Area::Script { ref script, range } => {
-                let scripts = self.engine.scripts;
-                let mut tiles = script.run(self.spell, caster.unit, |call| {
-                    scripts.target_tiles(call, world, range)
+                let mut tiles = self.consult(script, |scripts, call, casting| {
+                    scripts.target_tiles(call, casting, range)
                 })?;
                 tiles.retain(|&at| map.contains(at));
                 tiles.sort_unstable();

@@ -170,26 +170,9 @@ impl<'a> Casting<'a> {
 
     /// Earns a war with the entity's owner, where one can be declared.
     pub(crate) fn provoke(&mut self, state: &State) {
-        if let Some(team) = self.provoked_team(state) {
+        if let Some(team) = self.scene().provoked_team(state) {
             self.set(Mark::War(team));
         }
-    }
-
-    /// The team with which touching this entity starts a war.
-    fn provoked_team(&self, state: &State) -> Option<TeamId> {
-        let scene = self.scene();
-        let subject = scene.of(state)?;
-        if scene.caster_view().hides_nationality() || subject.read_unit(|it| it.hides_nationality())
-        {
-            return None;
-        }
-        let own = scene.caster.player.team;
-        let team = scene
-            .world
-            .team_of(subject.owner?)
-            .filter(|&team| team != own)?;
-        let relation = scene.world.relation(own, team);
-        (!relation.at_war && !relation.permanent && !relation.vassalage).then_some(team)
     }
 
     fn note_affected(&mut self, index: usize, entity: Entity) {
@@ -228,5 +211,23 @@ impl<'a> Casting<'a> {
         script.run(attempt.spell, attempt.scene.caster.unit, |call| {
             attempt.engine.scripts.effect(call, self, targets)
         })
+    }
+}
+
+impl Scene<'_> {
+    /// The team with which touching this entity starts a war.
+    pub(super) fn provoked_team(self, state: &State) -> Option<TeamId> {
+        let subject = self.of(state)?;
+        if self.caster_view().hides_nationality() || subject.read_unit(|it| it.hides_nationality())
+        {
+            return None;
+        }
+        let own = self.caster.player.team;
+        let team = self
+            .world
+            .team_of(subject.owner?)
+            .filter(|&team| team != own)?;
+        let relation = self.world.relation(own, team);
+        (!relation.at_war && !relation.permanent && !relation.vassalage).then_some(team)
     }
 }

@@ -41,6 +41,8 @@ pub struct Verdict {
     pub state: Castability,
     /// What is in the way, in a modder's words: "needs Fire II", "has cast this turn".
     pub reasons: Vec<String>,
+    /// The scripts that were asked and gave no answer.
+    pub failures: Vec<ScriptFailure>,
 }
 
 /// How much a caller wants to know. Less is faster, and never another answer.
@@ -67,6 +69,8 @@ struct Findings<'a> {
     /// Disabled or hidden, once something has failed.
     failure: Option<Castability>,
     reasons: Vec<String>,
+    /// Whether the caster has a lasting obstacle.
+    is_barred: bool,
     unanswered: Vec<ScriptFailure>,
     /// Only the mod's own tags could make it do anything.
     hangs_on_foreign_tags: bool,
@@ -79,6 +83,7 @@ impl Findings<'_> {
         obstacle: Obstacle,
         reasons: impl FnOnce() -> Vec<String>,
     ) -> ControlFlow<()> {
+        self.is_barred |= obstacle == Obstacle::Lasting;
         let shown = self.failure != Some(Castability::Hidden)
             && match obstacle {
                 Obstacle::Lasting => false,
@@ -118,19 +123,15 @@ impl Findings<'_> {
             let tags = and_list(self.rule.foreign_tags.iter().map(|it| format!("`{it}`")));
             doubts.push(format!("all that it does hangs on the mod's own {tags}"));
         }
-        match self.failure {
-            Some(state) => Verdict {
-                state,
-                reasons: self.reasons,
-            },
-            None if doubts.is_empty() => Verdict {
-                state: Castability::Castable,
-                reasons: doubts,
-            },
-            None => Verdict {
-                state: Castability::Unknown,
-                reasons: doubts,
-            },
+        let (state, reasons) = match self.failure {
+            Some(state) => (state, self.reasons),
+            None if doubts.is_empty() => (Castability::Castable, doubts),
+            None => (Castability::Unknown, doubts),
+        };
+        Verdict {
+            state,
+            reasons,
+            failures: self.unanswered,
         }
     }
 }
@@ -161,7 +162,10 @@ impl<'a> Attempt<'a> {
         let checks = self.rule.prerequisites.iter();
         let mut findings = self.no_findings(depth);
         if self.check_caster(checks, &mut findings).is_continue() && !findings.is_settled() {
-            self.check_requirement(&mut findings);
+            // The game asks the script only about casters that pass the rest, and scripts count on it.
+            if !findings.is_barred {
+                self.check_requirement(&mut findings);
+            }
             self.check_targets(&mut findings);
         }
         findings.into_verdict()
@@ -190,6 +194,7 @@ impl<'a> Attempt<'a> {
             rule: self.rule,
             failure: None,
             reasons: Vec::new(),
+            is_barred: false,
             unanswered: Vec::new(),
             hangs_on_foreign_tags: false,
         }
@@ -214,8 +219,8 @@ impl<'a> Attempt<'a> {
     }
 
     fn ask(self, script: &Script) -> Result<bool, ScriptFailure> {
-        script.run(self.spell, self.scene.caster.unit, |call| {
-            self.engine.scripts.requirement(call, self.scene.world)
+        self.consult(script, |scripts, call, casting| {
+            scripts.requirement(call, casting)
         })
     }
 

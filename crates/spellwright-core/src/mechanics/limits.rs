@@ -1,6 +1,6 @@
 //! How many units and buildings of a class there are, and whether there may be one more.
 
-use super::total;
+use super::{Mechanics, total};
 use crate::conditions::Scene;
 use crate::language::Settings;
 use crate::language::general_tags::IGNORE_LIMITS;
@@ -8,6 +8,24 @@ use crate::{
     BuildingClassId, BuildingId, BuildingInfo, Limits, PlayerId, Tally, Unit, UnitClassId,
     UnitTypeId,
 };
+
+impl Mechanics<'_> {
+    /// A number of the building types, added up over all of a player's buildings.
+    pub(crate) fn sum_over_buildings(
+        self,
+        owner: PlayerId,
+        number: fn(&BuildingInfo) -> i32,
+    ) -> i32 {
+        let relevant = self
+            .catalog
+            .buildings
+            .iter()
+            .filter(|(_, info)| number(info) != 0);
+        total(relevant.map(|(building, info)| {
+            number(info).saturating_mul(self.world.count(Tally::Buildings(owner, building)))
+        }))
+    }
+}
 
 /// Which limits hold, and what the world limit counts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,18 +146,6 @@ pub fn has_room_for_building(
 
 pub fn buildings_owned(scene: Scene, owner: PlayerId, class: BuildingClassId) -> i32 {
     count_buildings(scene, class, |member| Tally::Buildings(owner, member))
-}
-
-/// A number of the building types, added up over all of a player's buildings.
-pub fn sum_over_buildings(scene: Scene, owner: PlayerId, number: fn(&BuildingInfo) -> i32) -> i32 {
-    let relevant = scene
-        .catalog
-        .buildings
-        .iter()
-        .filter(|(_, info)| number(info) != 0);
-    total(relevant.map(|(building, info)| {
-        number(info).saturating_mul(scene.world.count(Tally::Buildings(owner, building)))
-    }))
 }
 
 fn count_buildings(

@@ -2,7 +2,9 @@
 
 use super::movement::has_shelter;
 use super::total;
-use crate::{Catalog, DamageTypeId, Pos, PromotionInfo, Tally, Unit, UnitInfo, World};
+use crate::{
+    Catalog, DamageTypeId, Detail, Holder, Pos, PromotionInfo, Tally, Unit, UnitInfo, World,
+};
 
 /// A unit together with the catalog that gives it meaning.
 #[derive(Clone, Copy)]
@@ -82,6 +84,19 @@ impl<'a> UnitView<'a> {
 
     /// Defence strength before percent bonuses and wounds.
     pub fn defence(self, world: &dyn World) -> i32 {
+        let base = self.unit.base_defence.unwrap_or(self.info().defence);
+        total([base, self.sum(|it| it.defence), self.typed_strength(world)]).max(0)
+    }
+
+    /// Attack strength, likewise.
+    pub fn strength(self, world: &dyn World) -> i32 {
+        let own = world.detail(&Holder::unit(self.unit.id).key(Detail::BaseStrength));
+        let base = own.map_or(self.info().strength, |it| it.number());
+        total([base, self.sum(|it| it.strength), self.typed_strength(world)]).max(0)
+    }
+
+    /// What damage types and affinities add to both.
+    fn typed_strength(self, world: &dyn World) -> i32 {
         let info = self.info();
         let affinities = self
             .promotions()
@@ -90,13 +105,10 @@ impl<'a> UnitView<'a> {
         let from_bonuses = affinities.map(|&(bonus, strength)| {
             strength.saturating_mul(world.count(Tally::Bonuses(self.unit.owner, bonus)))
         });
-        let parts = [
-            self.unit.base_defence.unwrap_or(info.defence),
+        total([
             info.typed_strength,
-            self.sum(|promotion| promotion.defence),
-            self.sum(|promotion| promotion.typed_strength),
+            self.sum(|it| it.typed_strength),
             total(from_bonuses),
-        ];
-        total(parts).max(0)
+        ])
     }
 }

@@ -1,21 +1,29 @@
 //! The game's own conversion: a new unit takes over what suits it from the old one.
 
-use crate::conditions::Scene;
+use super::Mechanics;
 use crate::{Catalog, PromotionId, Unit, UnitTypeId};
 
 /// `old` as a unit of another type, which has spent its turn.
-pub fn upgraded(scene: Scene, old: &Unit, new_type: UnitTypeId) -> Unit {
-    let catalog = scene.catalog;
-    let Some(owner) = scene.world.player(old.owner) else {
+pub fn upgraded(game: Mechanics, old: &Unit, new_type: UnitTypeId) -> Unit {
+    let Some(owner) = game.world.player(old.owner) else {
         return old.clone();
     };
-    let fresh = catalog.new_unit(new_type, &owner, old.at);
+    let mut unit = heir(game, old, game.catalog.new_unit(new_type, &owner, old.at));
+    if !game.catalog.view(&unit).any(|promotion| promotion.held) {
+        unit.immobile = old.immobile.saturating_add(1);
+    }
+    unit
+}
+
+/// `old` with the type of `fresh`, and with what it may keep.
+pub fn heir(game: Mechanics, old: &Unit, fresh: Unit) -> Unit {
+    let (catalog, new_type) = (game.catalog, fresh.unit_type);
     let mut unit = Unit {
         unit_type: new_type,
         promotions: fresh.promotions,
         religion: fresh.religion.or(old.religion),
         extra_life: fresh.extra_life,
-        base_defence: None,
+        base_defence: fresh.base_defence,
         ..old.clone()
     };
 
@@ -33,9 +41,9 @@ pub fn upgraded(scene: Scene, old: &Unit, new_type: UnitTypeId) -> Unit {
         .promotions
         .iter()
         .any(|it| is_race(it) && suits_the_old(it));
-    let among_strangers = scene
-        .world
-        .any_unit_owner(old.at, &|it| scene.world.team_of(it) != Some(owner.team));
+    let among_strangers = game.world.any_unit_owner(fresh.at, &|it| {
+        game.world.team_of(it) != game.world.team_of(fresh.owner)
+    });
     for promotion in old.promotions.iter() {
         let is_given_away =
             among_strangers && Some(promotion) == catalog.defines.hidden_nationality_promotion;
@@ -49,11 +57,9 @@ pub fn upgraded(scene: Scene, old: &Unit, new_type: UnitTypeId) -> Unit {
     }
     drop_unfit_weapons(catalog, &mut unit);
     // A held unit's timer cannot be set, so the new unit's stays as it was made.
-    unit.immobile = if catalog.view(&unit).any(|promotion| promotion.held) {
-        0
-    } else {
-        old.immobile.saturating_add(1)
-    };
+    if catalog.view(&unit).any(|promotion| promotion.held) {
+        unit.immobile = fresh.immobile;
+    }
     unit
 }
 

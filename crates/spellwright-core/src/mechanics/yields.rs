@@ -2,12 +2,58 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::total;
-use crate::conditions::Scene;
+use super::{Mechanics, total};
 use crate::{Catalog, PlotId, Pos, Tile, World, Yields};
 
 /// The most tiles that a body of water may have and be a lake.
 const LARGEST_LAKE: usize = 9;
+
+impl Mechanics<'_> {
+    /// What a tile yields without its bonus and improvement.
+    pub fn natural_yields(self, at: Pos) -> Yields {
+        let (catalog, tile) = (self.catalog, self.world.tile(at));
+        if is_impassable(catalog, &tile) {
+            return Yields::default();
+        }
+        let terrain = catalog.terrains[tile.terrain].yields;
+        let feature = tile.feature.map(|it| catalog.features[it].yields);
+        let surface = feature.unwrap_or(terrain);
+        let owner = tile.owner.and_then(|it| self.world.player(it));
+        let civilization = owner
+            .and_then(|it| it.civilization)
+            .map(|it| &catalog.civilizations[it]);
+        let native =
+            civilization.and_then(|it| it.terrain_yields.iter().find(|it| it.0 == tile.terrain));
+
+        let is_hills = tile.plot == PlotId::HILLS;
+        let shares = [
+            Some(terrain.base),
+            feature.map(|it| it.base),
+            is_hills.then_some(catalog.defines.hills_yields),
+            is_hills.then_some(surface.hills),
+            is_lake(self.world, at).then_some(catalog.defines.lake_yields),
+            tile.river.then_some(surface.river),
+            native.map(|&(_, anywhere, _)| anywhere),
+            native
+                .map(|&(_, _, by_river)| by_river)
+                .filter(|_| tile.river),
+        ];
+        std::array::from_fn(|kind| total(shares.iter().flatten().map(|it| it[kind])).max(0))
+    }
+
+    /// Whether a tile has a river, or a lake or an oasis beside it.
+    pub fn has_fresh_water(self, at: Pos) -> bool {
+        let (world, tile) = (self.world, self.world.tile(at));
+        let is_source = |near: Pos| {
+            let feature = world.tile(near).feature;
+            feature.is_some_and(|it| self.catalog.features[it].adds_fresh_water)
+                || is_lake(world, near)
+        };
+        !tile.is_water()
+            && !is_impassable(self.catalog, &tile)
+            && (tile.river || world.map().square(at, 1).any(is_source))
+    }
+}
 
 pub fn is_impassable(catalog: &Catalog, tile: &Tile) -> bool {
     tile.plot == PlotId::PEAK
@@ -17,51 +63,7 @@ pub fn is_impassable(catalog: &Catalog, tile: &Tile) -> bool {
         }
 }
 
-/// What a tile yields without its bonus and improvement.
-pub fn of_nature(scene: Scene, at: Pos) -> Yields {
-    let (catalog, tile) = (scene.catalog, scene.world.tile(at));
-    if is_impassable(catalog, &tile) {
-        return Yields::default();
-    }
-    let terrain = catalog.terrains[tile.terrain].yields;
-    let feature = tile.feature.map(|it| catalog.features[it].yields);
-    let surface = feature.unwrap_or(terrain);
-    let owner = tile.owner.and_then(|it| scene.world.player(it));
-    let civilization = owner
-        .and_then(|it| it.civilization)
-        .map(|it| &catalog.civilizations[it]);
-    let native =
-        civilization.and_then(|it| it.terrain_yields.iter().find(|it| it.0 == tile.terrain));
-
-    let is_hills = tile.plot == PlotId::HILLS;
-    let shares = [
-        Some(terrain.base),
-        feature.map(|it| it.base),
-        is_hills.then_some(catalog.defines.hills_yields),
-        is_hills.then_some(surface.hills),
-        is_lake(scene.world, at).then_some(catalog.defines.lake_yields),
-        tile.river.then_some(surface.river),
-        native.map(|&(_, anywhere, _)| anywhere),
-        native
-            .map(|&(_, _, by_river)| by_river)
-            .filter(|_| tile.river),
-    ];
-    std::array::from_fn(|kind| total(shares.iter().flatten().map(|it| it[kind])).max(0))
-}
-
-pub fn has_fresh_water(scene: Scene, at: Pos) -> bool {
-    let (world, tile) = (scene.world, scene.world.tile(at));
-    let is_source = |near: Pos| {
-        let feature = world.tile(near).feature;
-        feature.is_some_and(|it| scene.catalog.features[it].adds_fresh_water)
-            || is_lake(world, near)
-    };
-    !tile.is_water()
-        && !is_impassable(scene.catalog, &tile)
-        && (tile.river || world.map().square(at, 1).any(is_source))
-}
-
-fn is_lake(world: &dyn World, at: Pos) -> bool {
+pub(super) fn is_lake(world: &dyn World, at: Pos) -> bool {
     let size = body_of_water(world, at).take(LARGEST_LAKE + 1).count();
     (1..=LARGEST_LAKE).contains(&size)
 }

@@ -3,7 +3,6 @@
 use super::{Edit, Part, PartKind};
 use crate::conditions::Subject;
 use crate::language::Tag;
-use crate::mechanics::placement::{suits_feature, suits_improvement};
 use crate::{BonusId, Family, FeatureId, Id, ImprovementId, Names, PlotId, Tally, TerrainId, Tile};
 
 const NEW_PLOT: Tag = Tag::id(
@@ -118,7 +117,12 @@ struct SetFeature {
 
 impl Edit<Tile> for SetFeature {
     fn edit(&self, subject: &Subject, tile: &mut Tile) {
-        let suits = |feature| !self.must_suit || suits_feature(subject.scene, subject.at, feature);
+        let (game, civilization) = (
+            subject.scene.mechanics(),
+            subject.scene.caster.player.civilization,
+        );
+        let suits =
+            |feature| !self.must_suit || game.suits_feature(subject.at, feature, civilization);
         if self.feature.is_none_or(suits) {
             tile.feature = self.feature;
         }
@@ -143,7 +147,7 @@ impl Edit<Tile> for SetImprovement {
             |it: ImprovementId| scene.catalog.improvements[it].unique && !self.even_unique;
         let cannot_place = |new: ImprovementId| {
             scene.world.city(subject.at).is_some()
-                || (self.must_suit && !suits_improvement(scene, subject.at, new))
+                || (self.must_suit && !scene.mechanics().suits_improvement(subject.at, new))
                 || (is_guarded(new) && scene.world.count(Tally::Improvements(new)) > 0)
         };
         if !tile.improvement.is_some_and(is_guarded) && !self.improvement.is_some_and(cannot_place)

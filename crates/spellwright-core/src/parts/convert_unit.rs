@@ -60,10 +60,11 @@ impl Edit<Unit> for Convert {
             return;
         }
         if self.is_upgrade {
-            *unit = upgraded(subject.scene, unit, self.new_type);
+            *unit = upgraded(subject.scene.mechanics(), unit, self.new_type);
             return;
         }
         unit.unit_type = self.new_type;
+        unit.base_defence = None;
         unit.religion = new.religion.or(unit.religion);
         unit.extra_life = new.immortal;
         catalog.grant_all(unit, new.free_promotions.iter());

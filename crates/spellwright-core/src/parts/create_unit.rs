@@ -4,7 +4,6 @@ use super::{Act, Part, PartKind};
 use crate::conditions::Scene;
 use crate::language::Tag;
 use crate::mechanics::limits::{Enforced, has_room_for_unit};
-use crate::mechanics::movement::{has_enemy, refuge};
 use crate::mechanics::total;
 use crate::words::{counted, with_article};
 use crate::{Casting, Family, Names, Pos, PromotionId, Standing, Unit, UnitTypeId};
@@ -195,8 +194,8 @@ fn arrive(casting: &mut Casting, mut unit: Unit) {
     // The game plays its first turn at once, and it is unhurt.
     let stays = |&id: &PromotionId| !scene.catalog.promotions[id].removed_when_healed;
     unit.promotions = unit.promotions.iter().filter(stays).collect();
-    let place = if has_enemy(scene, unit.at, unit.owner) {
-        refuge(scene, &unit)
+    let place = if scene.mechanics().has_enemy(unit.at, unit.owner) {
+        scene.mechanics().refuge(&unit)
     } else {
         Some(unit.at)
     };

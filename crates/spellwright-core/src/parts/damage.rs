@@ -1,16 +1,12 @@
-//! `iDamage`: the game's formula for spell damage.
+//! `iDamage`.
 
 use super::{Act, Part, PartKind};
 use crate::conditions::Scene;
 use crate::conditions::filter_tags::DAMAGE_TYPE;
 use crate::language::Tag;
-use crate::mechanics::resistance::damage_reduction;
-use crate::mechanics::scaled;
+use crate::mechanics::damage::is_at_home;
 use crate::world::State;
-use crate::{
-    Casting, Change, DamageTypeId, Entity, MAX_HIT_POINTS, Names, Odds, Purpose, Shift, Unit,
-    UnitChange, World, fixed_ids,
-};
+use crate::{Blow, Casting, MAX_HIT_POINTS, Names, Unit};
 
 const DAMAGE: Tag = Tag::number(
     "iDamage",
@@ -36,9 +32,11 @@ pub const KIND: PartKind = PartKind {
     tags: &[&DAMAGE, &LIMIT, &CAUSES_WAR],
     build: |settings| {
         Some(Part::ActOnUnit(Box::new(Damage {
-            amount: settings.given_number(&DAMAGE)?,
-            limit: settings.number(&LIMIT).min(MAX_HIT_POINTS),
-            damage_type: settings.id(&DAMAGE_TYPE),
+            blow: Blow {
+                amount: settings.given_number(&DAMAGE)?,
+                limit: settings.number(&LIMIT).min(MAX_HIT_POINTS),
+                damage_type: settings.id(&DAMAGE_TYPE),
+            },
             causes_war: settings.flag(&CAUSES_WAR),
         })))
     },
@@ -46,65 +44,33 @@ pub const KIND: PartKind = PartKind {
 
 #[derive(Debug)]
 struct Damage {
-    amount: i32,
-    limit: i32,
-    damage_type: Option<DamageTypeId>,
+    blow: Blow,
     causes_war: bool,
-}
-
-impl Damage {
-    fn sides(&self, scene: Scene) -> u16 {
-        let key = self.damage_type.map(|it| scene.catalog.names.key(it));
-        let modifier = match key {
-            Some(fixed_ids::PHYSICAL_DAMAGE) => 0,
-            _ => scene
-                .caster_view()
-                .sum(|promotion| promotion.spell_damage_modifier),
-        };
-        self.amount
-            .saturating_add(modifier)
-            .clamp(0, u16::MAX.into()) as u16
-    }
 }
 
 impl Act<Unit> for Damage {
     fn would_change(&self, scene: Scene, unit: &Unit) -> bool {
-        unit.damage < self.limit && damage_reduction(scene, unit, self.damage_type) < 100
+        self.blow.can_hurt(scene.mechanics(), unit)
     }
 
     fn act(&self, casting: &mut Casting, unit: &Unit) {
         if casting.is_dry_run() {
             return;
         }
-        let scene = casting.scene();
-        let percent_taken = 100_i32.saturating_sub(damage_reduction(scene, unit, self.damage_type));
-        let room = self.limit.saturating_sub(unit.damage);
-        let enough = (room as u32)
-            .saturating_mul(100)
-            .div_ceil(percent_taken as u32);
-        let odds = Odds::TwoDice {
-            sides: self.sides(scene),
-            enough,
-        };
-        let rolled = casting.roll(Purpose::Damage, Entity::Unit(unit.id), odds);
-
-        let total = unit.damage + scaled(rolled as i32, percent_taken).min(room);
-        if self.causes_war && total > unit.damage && is_at_home(casting.world(), unit) {
+        let damage = self.blow.roll(casting, unit, Some(casting.caster()));
+        if self.causes_war && damage > unit.damage && is_at_home(casting.world(), unit) {
             casting.provoke(&State::Unit(unit.clone()));
         }
-        if total >= MAX_HIT_POINTS {
-            casting.kill(unit.id);
-        } else if let Some(damage) = Shift::between(unit.damage, total) {
-            casting.change(Change::Unit(unit.id, UnitChange::Damage(damage)));
-        }
+        casting.set_damage(unit, damage);
     }
 
     fn describe(&self, names: &Names) -> String {
         let kind = self
+            .blow
             .damage_type
             .map(|it| format!(" {}", names.name(it)))
             .unwrap_or_default();
-        let limit = match self.limit {
+        let limit = match self.blow.limit {
             MAX_HIT_POINTS => String::new(),
             limit => format!(" (leaving it at most {limit}% wounded)"),
         };
@@ -113,11 +79,6 @@ impl Act<Unit> for Damage {
         } else {
             ""
         };
-        format!("deal about {}{kind} damage{limit}{war}", self.amount)
+        format!("deal about {}{kind} damage{limit}{war}", self.blow.amount)
     }
-}
-
-fn is_at_home(world: &dyn World, unit: &Unit) -> bool {
-    let owner = world.tile(unit.at).owner;
-    owner.is_some_and(|owner| world.team_of(owner) == world.team_of(unit.owner))
 }

@@ -3,7 +3,6 @@
 use super::{Edit, Part, PartKind};
 use crate::conditions::Subject;
 use crate::language::Tag;
-use crate::mechanics::movement::can_enter;
 use crate::{Names, Unit};
 
 const PUSH: Tag = Tag::flag(
@@ -26,7 +25,7 @@ impl Edit<Unit> for Push {
         let map = scene.world.map();
         let (dx, dy) = map.shortest_way(scene.caster.unit.at, unit.at);
         let target = map.offset(unit.at, dx, dy);
-        if let Some(target) = target.filter(|&it| can_enter(scene, unit, it)) {
+        if let Some(target) = target.filter(|&it| scene.mechanics().can_enter(unit, it)) {
             unit.at = target;
         }
     }

@@ -12,13 +12,13 @@ use rustc_hash::FxHashSet;
 use super::explorer::Explorer;
 use super::factors::{Factor, FactorId, Factors, merge_equal};
 use super::view::{Reads, View};
-use super::{Forecast, anonymous, run_noting_gaps};
+use super::{Forecast, anonymous, events, run_noting_gaps};
 use crate::engine::overlay::{Counter, Mark};
 use crate::engine::{Overlay, Plan, Step};
 use crate::language::EntityKind;
 use crate::spell::Effect;
 use crate::world::State;
-use crate::{Casting, Entity, Tile, UnitId};
+use crate::{Casting, Change, Entity, Tile, UnitId, World};
 
 /// The most joint cases that one step may depend on.
 const MOST_CASES: usize = 2048;
@@ -103,6 +103,8 @@ impl Solver<'_> {
         let mut next_unit_id = self.next_unit_id;
         let mut results = Factor::new();
         let mut gaps = self.forecast.gaps.clone();
+        let mut told = Vec::new();
+        let mut lasting: Option<Vec<Change>> = None;
         for (case, chance) in &cases {
             let view = View {
                 factors: &self.factors,
@@ -117,6 +119,7 @@ impl Solver<'_> {
                 let mut casting = Casting::new(self.plan, Overlay::resuming(&view), &mut dice);
                 run_noting_gaps(&mut casting, step, &mut gaps);
                 next_unit_id = next_unit_id.max(casting.world().next_unit_id());
+                let is_interpreted = casting.work() > 0;
                 let edits = casting.overlay.edits;
                 if !reads.undecided.borrow().is_empty() {
                     return Ok(Exploration::DependsOn(reads.undecided.take()));
@@ -124,10 +127,20 @@ impl Solver<'_> {
                 if reads.retired.get() {
                     return Err(Obstacle::ReadsRetired);
                 }
-                // A war that a script declares at once changes who is an enemy for every entity.
-                if !edits.wars.is_empty() || dice.gave_up() || results.len() == MOST_RUNS {
+                // Factors hold entities only, so treaties and details must not hang on the dice.
+                let (readable, remarks): (Vec<Change>, Vec<Change>) = (edits.changes.iter())
+                    .filter(|it| it.entity().is_none())
+                    .cloned()
+                    .partition(events::is_readable);
+                if *lasting.get_or_insert_with(|| readable.clone()) != readable
+                    || dice.gave_up()
+                    || (is_interpreted && dice.has_forked())
+                    || results.len() == MOST_RUNS
+                {
                     return Err(Obstacle::TooEntangled);
                 }
+                let remarks = events::net(&remarks, next_unit_id).into_iter();
+                told.extend(remarks.map(|it| (it, chance * dice.chance())));
                 results.push((case.followed_by(edits), chance * dice.chance()));
                 if !dice.advance() {
                     break;
@@ -136,6 +149,10 @@ impl Solver<'_> {
         }
         self.next_unit_id = next_unit_id;
         self.forecast.gaps = gaps;
+        self.forecast.events.extend(merge_equal(told));
+        for change in lasting.into_iter().flatten() {
+            self.factors.certain.apply(change);
+        }
         Ok(Exploration::Done(results))
     }
 
@@ -269,7 +286,15 @@ impl Solver<'_> {
         let wars = teams
             .into_iter()
             .map(|team| (team, self.factors.chance_of(Mark::War(team))));
-        self.forecast.wars = wars.filter(|&(_, chance)| chance > 0.0).collect();
+        let own = self.plan.attempt.scene.caster.player.team;
+        let is_open = |team| !self.factors.certain.relation(own, team).at_war;
+        self.forecast.wars = wars
+            .filter(|&(team, chance)| chance > 0.0 && is_open(team))
+            .collect();
+        let lasting = events::net(&self.factors.certain.edits.changes, world.next_unit_id());
+        self.forecast
+            .events
+            .splice(..0, lasting.into_iter().map(|it| (it, 1.0)));
         self.forecast
     }
 }

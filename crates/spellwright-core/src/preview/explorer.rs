@@ -29,6 +29,11 @@ impl Explorer {
             .product()
     }
 
+    /// Whether the path just run is one of several.
+    pub fn has_forked(&self) -> bool {
+        self.path.iter().any(|fork| fork.outcomes.len() > 1)
+    }
+
     /// Whether a path was too long to follow.
     pub fn gave_up(&self) -> bool {
         self.escape.is_some()

@@ -5,36 +5,40 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{Forecast, anonymous, run_noting_gaps};
+use super::{Forecast, anonymous, events, run_noting_gaps};
 use crate::engine::overlay::{Counter, Edits, Mark};
 use crate::engine::{Overlay, Plan};
 use crate::world::State;
-use crate::{Casting, Entity, GameRandom, TeamId, Unit, UnitId};
+use crate::{Casting, Change, Entity, GameRandom, Unit, UnitId};
 
-const MOST_SAMPLES: usize = 10_000;
-const LEAST_SAMPLES: usize = 100;
-/// A large area gets fewer samples, so that they add up to about this many steps.
-const STEP_BUDGET: usize = 5_000_000;
+const MOST_SAMPLES: u32 = 10_000;
+const LEAST_SAMPLES: u32 = 100;
+/// A large area or a long script gets fewer samples, so that they add up to about this many steps.
+const STEP_BUDGET: u64 = 5_000_000;
+/// How many of an interpreter's steps cost as much as one of a cast.
+const WORK_PER_STEP: u64 = 2;
 /// Fixed, so that the same question always gets the same answer.
 const SEED: u32 = 20_100_116;
 
 pub(super) fn forecast(plan: &Plan) -> Forecast {
     let start = plan.attempt.scene;
-    let samples =
-        (STEP_BUDGET / plan.steps().count().max(1)).clamp(LEAST_SAMPLES, MOST_SAMPLES) as u32;
+    let steps = plan.steps().count() as u64;
+    let (mut samples, mut spent) = (0, 0);
     let mut dice = GameRandom::new(SEED);
     let mut seen = Sightings::default();
     let mut gaps = Vec::new();
-    for _ in 0..samples {
+    while samples < LEAST_SAMPLES || (samples < MOST_SAMPLES && spent + steps <= STEP_BUDGET) {
         let mut casting = Casting::new(plan, Overlay::new(start.world), &mut dice);
         plan.steps()
             .for_each(|step| run_noting_gaps(&mut casting, step, &mut gaps));
         casting.declare_wars();
-        seen.record(
-            casting.overlay.edits,
-            start.world.next_unit_id(),
-            start.caster.player.team,
-        );
+        samples += 1;
+        spent += steps + casting.work() / WORK_PER_STEP;
+        seen.record(casting.overlay.edits, start.world.next_unit_id());
+        // A script that runs away would use up its whole allowance in every sample.
+        if !gaps.is_empty() && spent > STEP_BUDGET {
+            break;
+        }
     }
 
     let mut forecast = Forecast {
@@ -55,8 +59,7 @@ pub(super) fn forecast(plan: &Plan) -> Forecast {
         .chances(samples)
         .map(|((unit, _), chance)| (unit, chance))
         .collect();
-    forecast.wars = seen.wars.chances(samples).collect();
-    forecast.wars.sort_by_key(|&(team, _)| team);
+    forecast.events = seen.events.chances(samples).collect();
     forecast
 }
 
@@ -66,11 +69,11 @@ struct Sightings {
     resisted: Frequencies<UnitId>,
     /// With the number of its like that the same cast has created, itself included.
     creations: Frequencies<(Unit, u32)>,
-    wars: Frequencies<TeamId>,
+    events: Frequencies<Change>,
 }
 
 impl Sightings {
-    fn record(&mut self, edits: Edits, first_new_id: UnitId, own_team: TeamId) {
+    fn record(&mut self, edits: Edits, first_new_id: UnitId) {
         let mut copies: FxHashMap<Unit, u32> = FxHashMap::default();
         for (entity, state) in edits.states.into_iter().collect::<BTreeMap<_, _>>() {
             if !matches!(entity, Entity::Unit(id) if id >= first_new_id) {
@@ -86,11 +89,8 @@ impl Sightings {
                 self.resisted.add(unit);
             }
         }
-        let declared = edits
-            .wars
-            .into_iter()
-            .filter(|&(declarer, _)| declarer == own_team);
-        declared.for_each(|(_, team)| self.wars.add(team));
+        let events = events::net(&edits.changes, first_new_id);
+        events.into_iter().for_each(|event| self.events.add(event));
     }
 }
 

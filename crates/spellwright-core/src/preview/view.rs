@@ -13,8 +13,8 @@ use super::factors::{Case, FactorId, Factors};
 use crate::engine::overlay::{Counter, Mark, Marks};
 use crate::world::State;
 use crate::{
-    City, Entity, Game, MapShape, Player, PlayerId, Pos, Relation, Tally, TeamId, TechId, Tile,
-    Unit, UnitId, World,
+    City, Datum, DetailKey, Entity, Game, MapShape, Player, PlayerId, Pos, Relation, Tally, TeamId,
+    TechId, Tile, Unit, UnitId, World,
 };
 
 pub(super) struct View<'a> {
@@ -176,7 +176,32 @@ impl World for View<'_> {
     }
 
     fn capital(&self, owner: PlayerId) -> Option<Pos> {
-        self.factors.certain.capital(owner)
+        let is_kept = |state: &State| !matches!(state, State::City(city) if !city.capital);
+        let capital = self.factors.certain.capital(owner);
+        capital.filter(|&at| self.outline(Entity::City(at), is_kept))
+    }
+
+    fn units_of(&self, owner: PlayerId, visit: &mut dyn FnMut(&Unit)) {
+        let mut ids = BTreeSet::new();
+        self.factors
+            .certain
+            .units_of(owner, &mut |unit| ids.extend([Entity::Unit(unit.id)]));
+        ids.extend(self.factors.uncertain_entities());
+        let is_owned = |state: &State| state.as_unit().is_some_and(|it| it.owner == owner);
+        for entity in ids.into_iter().filter(|&it| self.outline(it, is_owned)) {
+            State::of(self, entity)
+                .as_unit()
+                .into_iter()
+                .for_each(&mut *visit);
+        }
+    }
+
+    fn city_tiles(&self, visit: &mut dyn FnMut(Pos)) {
+        self.factors.certain.city_tiles(visit);
+    }
+
+    fn detail(&self, key: &DetailKey) -> Option<Datum> {
+        self.factors.certain.detail(key)
     }
 
     fn team_of(&self, player: PlayerId) -> Option<TeamId> {

@@ -1,8 +1,9 @@
 //! A cast is a value: a list of these.
 
 use crate::{
-    BonusId, BuildingId, City, Entity, FeatureId, ImprovementId, Player, PlayerId, PlotId, Pos,
-    PromotionId, ReligionId, SpellId, TeamId, TerrainId, Tile, Unit, UnitId, UnitTypeId,
+    BonusId, BuildingId, City, Datum, DetailKey, Entity, FeatureId, Holder, ImprovementId, Player,
+    PlayerId, PlotId, Pos, PromotionId, ReligionId, RouteId, SpellId, TeamId, TechId, TerrainId,
+    Tile, TraitId, Unit, UnitId, UnitTypeId,
 };
 
 /// A value before and after a change.
@@ -38,10 +39,29 @@ pub enum Change {
     Player(PlayerId, PlayerChange),
     /// The first team declares war on the second. No third team is drawn in.
     War(TeamId, TeamId),
+    /// Two teams make peace.
+    Peace(TeamId, TeamId),
+    /// A team learns a technology, or forgets it.
+    Tech(TeamId, TechId, bool),
+    /// A detail changes.
+    Detail(DetailKey, Shift<Datum>),
+    /// A script asks for something that only a whole game can do. The engine goes on without it.
+    Request(Box<Request>),
     /// A player is to be shown a message.
     Message(PlayerId, String),
     /// The caster has fumbled its spell. This only tells the host; it changes nothing.
     Miscast(UnitId),
+}
+
+/// A call that the engine cannot simulate, such as a combat, an event or a popup.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Request {
+    /// Whom it concerns.
+    pub holder: Holder,
+    /// The method of the game's API, such as `CyUnit.attack`.
+    pub method: String,
+    /// Its arguments.
+    pub arguments: Vec<Datum>,
 }
 
 /// A change to a unit.
@@ -77,6 +97,14 @@ pub enum UnitChange {
     ExtraLife(bool),
     /// It begins a delayed spell, or is done with one.
     PendingSpell(Option<SpellId>),
+    /// Its level changes.
+    Level(Shift<i32>),
+    /// Its experience changes.
+    Experience(Shift<i32>),
+    /// Its own defence strength changes.
+    BaseDefence(Shift<Option<i32>>),
+    /// It becomes the summon of another unit, or of none.
+    Summoner(Option<UnitId>),
 }
 
 /// A change to one field of a tile.
@@ -93,6 +121,10 @@ pub enum TileChange {
     Improvement(Shift<Option<ImprovementId>>),
     /// Its bonus changes.
     Bonus(Shift<Option<BonusId>>),
+    /// Its route changes.
+    Route(Shift<Option<RouteId>>),
+    /// Its owner changes.
+    Owner(Shift<Option<PlayerId>>),
 }
 
 /// A change to a city.
@@ -107,6 +139,14 @@ pub enum CityChange {
     GainsReligion(ReligionId),
     /// Its size changes.
     Population(Shift<i32>),
+    /// A religion leaves it.
+    LosesReligion(ReligionId),
+    /// It changes hands, and is no capital afterwards.
+    Owner(Shift<PlayerId>),
+    /// Its disorder begins or ends.
+    Occupied(bool),
+    /// The share of its defence that is bombarded away changes.
+    DefenceDamage(Shift<i32>),
 }
 
 /// A change to a player.
@@ -123,10 +163,18 @@ pub enum PlayerChange {
     DisableResearch(Shift<i32>),
     /// Its turns without spells change.
     DisableSpellcasting(Shift<i32>),
+    /// It may cast a world spell again.
+    RegainsWorldSpell,
+    /// Its state religion changes.
+    StateReligion(Shift<Option<ReligionId>>),
+    /// It gains a trait.
+    GainsTrait(TraitId),
+    /// It loses a trait.
+    LosesTrait(TraitId),
 }
 
 impl Change {
-    /// The entity that changes or appears. A war, a message or a miscast has none.
+    /// The entity whose fields change, or that appears. The other kinds of change have none.
     pub fn entity(&self) -> Option<Entity> {
         match *self {
             Self::Unit(id, _) => Some(Entity::Unit(id)),
@@ -134,7 +182,19 @@ impl Change {
             Self::Tile(at, _) => Some(Entity::Tile(at)),
             Self::City(at, _) => Some(Entity::City(at)),
             Self::Player(id, _) => Some(Entity::Player(id)),
-            Self::War(..) | Self::Message(..) | Self::Miscast(_) => None,
+            _ => None,
+        }
+    }
+
+    /// Whom it concerns.
+    pub fn subject(&self) -> Holder {
+        match self {
+            Self::War(team, _) | Self::Peace(team, _) | Self::Tech(team, ..) => Holder::Team(*team),
+            Self::Detail(key, _) => key.holder,
+            Self::Request(request) => request.holder,
+            Self::Message(player, _) => Holder::player(*player),
+            Self::Miscast(caster) => Holder::unit(*caster),
+            _ => self.entity().map_or(Holder::Game, Holder::Entity),
         }
     }
 }
@@ -158,6 +218,10 @@ impl UnitChange {
             Self::Religion(religion) => unit.religion = religion.to,
             Self::ExtraLife(extra_life) => unit.extra_life = extra_life,
             Self::PendingSpell(spell) => unit.pending_spell = spell,
+            Self::Level(level) => unit.level = level.to,
+            Self::Experience(experience) => unit.experience = experience.to,
+            Self::BaseDefence(defence) => unit.base_defence = defence.to,
+            Self::Summoner(summoner) => unit.summoner = summoner,
         }
         Some(unit)
     }
@@ -172,6 +236,8 @@ impl TileChange {
             Self::Feature(feature) => tile.feature = feature.to,
             Self::Improvement(improvement) => tile.improvement = improvement.to,
             Self::Bonus(bonus) => tile.bonus = bonus.to,
+            Self::Route(route) => tile.route = route.to,
+            Self::Owner(owner) => tile.owner = owner.to,
         }
         tile
     }
@@ -185,6 +251,10 @@ impl CityChange {
             Self::LosesBuilding(building) => city.buildings.remove(building),
             Self::GainsReligion(religion) => city.religions.insert(religion),
             Self::Population(size) => city.population = size.to,
+            Self::LosesReligion(religion) => city.religions.remove(religion),
+            Self::Owner(owner) => (city.owner, city.capital) = (owner.to, false),
+            Self::Occupied(occupied) => city.occupied = occupied,
+            Self::DefenceDamage(damage) => city.defence_damage = damage.to,
         }
         city
     }
@@ -199,6 +269,10 @@ impl PlayerChange {
             Self::DisableProduction(turns) => player.disable_production = turns.to,
             Self::DisableResearch(turns) => player.disable_research = turns.to,
             Self::DisableSpellcasting(turns) => player.disable_spellcasting = turns.to,
+            Self::RegainsWorldSpell => player.world_spell_used = false,
+            Self::StateReligion(religion) => player.state_religion = religion.to,
+            Self::GainsTrait(gained) => player.traits.insert(gained),
+            Self::LosesTrait(lost) => player.traits.remove(lost),
         }
         player
     }

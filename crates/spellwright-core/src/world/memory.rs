@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::State;
 use crate::{
-    Change, City, Entity, Game, MapShape, Player, PlayerId, Pos, Relation, Tally, TeamId, TechId,
-    Tile, Unit, UnitId, World,
+    Change, City, Datum, Detail, DetailKey, Entity, Game, Holder, MapShape, Player, PlayerId, Pos,
+    Relation, Tally, TeamId, TechId, Tile, Unit, UnitChange, UnitId, World,
 };
 
 /// A [`World`] in memory, for scenarios, tests and hosts without one of their own.
@@ -32,6 +32,7 @@ pub struct MemoryWorld {
     relations: BTreeMap<(TeamId, TeamId), Relation>,
     techs: BTreeSet<(TeamId, TechId)>,
     counts: FxHashMap<Tally, i32>,
+    details: BTreeMap<DetailKey, Datum>,
 }
 
 impl MemoryWorld {
@@ -56,6 +57,7 @@ impl MemoryWorld {
             relations: BTreeMap::new(),
             techs: BTreeSet::new(),
             counts,
+            details: BTreeMap::new(),
         }
     }
 
@@ -109,6 +111,18 @@ impl MemoryWorld {
         self.techs.insert((team, tech));
     }
 
+    /// Sets a detail.
+    pub fn set_detail(&mut self, key: DetailKey, value: impl Into<Datum>) {
+        self.details.insert(key, value.into());
+    }
+
+    /// The details that are set for one holder.
+    pub fn details_of(&self, holder: Holder) -> impl Iterator<Item = (&DetailKey, &Datum)> {
+        let first = holder.key_for(Detail::ALL[0], i32::MIN);
+        let onwards = self.details.range(first..);
+        onwards.take_while(move |(key, _)| key.holder == holder)
+    }
+
     /// Adds to a count that the map does not show: what was built and is gone, or a player's
     /// connected bonuses.
     pub fn add_to_count(&mut self, tally: Tally, amount: i32) {
@@ -137,11 +151,21 @@ impl MemoryWorld {
             .map(|(&teams, _)| teams)
     }
 
-    /// Carries out changes, in order. A message changes nothing.
+    /// Carries out changes, in order. A message or a request changes nothing.
     pub fn apply(&mut self, changes: &[Change]) {
         for change in changes {
-            if let Change::War(a, b) = *change {
-                self.relation_mut(a, b).at_war = true;
+            match *change {
+                Change::War(a, b) => self.relation_mut(a, b).at_war = true,
+                Change::Peace(a, b) => self.relation_mut(a, b).at_war = false,
+                Change::Tech(team, tech, true) => self.teach(team, tech),
+                Change::Tech(team, tech, false) => drop(self.techs.remove(&(team, tech))),
+                Change::Detail(ref key, ref value) => {
+                    self.set_detail(key.clone(), value.to.clone())
+                }
+                Change::Unit(id, UnitChange::Dies) => {
+                    self.details.retain(|key, _| key.holder != Holder::unit(id));
+                }
+                _ => {}
             }
             let Some(entity) = change.entity() else {
                 continue;
@@ -283,6 +307,14 @@ impl World for MemoryWorld {
         self.units()
             .filter(|unit| unit.owner == owner)
             .for_each(visit);
+    }
+
+    fn city_tiles(&self, visit: &mut dyn FnMut(Pos)) {
+        self.cities.keys().copied().for_each(visit);
+    }
+
+    fn detail(&self, key: &DetailKey) -> Option<Datum> {
+        self.details.get(key).cloned()
     }
 
     fn capital(&self, owner: PlayerId) -> Option<Pos> {

@@ -85,6 +85,7 @@ fn unit_changes<'a>(
     catalog: &Catalog,
 ) -> impl Iterator<Item = UnitChange> + 'a {
     let new_class = catalog.units[old.unit_type].class != catalog.units[new.unit_type].class;
+    let kept_defence = old.base_defence.filter(|_| old.unit_type == new.unit_type);
     let fields = [
         Shift::between(old.damage, new.damage).map(UnitChange::Damage),
         Shift::between(old.unit_type, new.unit_type).map(|unit_type| UnitChange::Converts {
@@ -99,6 +100,10 @@ fn unit_changes<'a>(
         Shift::between(old.extra_life, new.extra_life).map(|it| UnitChange::ExtraLife(it.to)),
         Shift::between(old.pending_spell, new.pending_spell)
             .map(|it| UnitChange::PendingSpell(it.to)),
+        Shift::between(old.level, new.level).map(UnitChange::Level),
+        Shift::between(old.experience, new.experience).map(UnitChange::Experience),
+        Shift::between(kept_defence, new.base_defence).map(UnitChange::BaseDefence),
+        Shift::between(old.summoner, new.summoner).map(|it| UnitChange::Summoner(it.to)),
     ];
     let lost = old
         .promotions
@@ -118,6 +123,8 @@ fn tile_changes(old: &Tile, new: &Tile) -> impl Iterator<Item = TileChange> {
         Shift::between(old.feature, new.feature).map(TileChange::Feature),
         Shift::between(old.improvement, new.improvement).map(TileChange::Improvement),
         Shift::between(old.bonus, new.bonus).map(TileChange::Bonus),
+        Shift::between(old.route, new.route).map(TileChange::Route),
+        Shift::between(old.owner, new.owner).map(TileChange::Owner),
     ];
     fields.into_iter().flatten()
 }
@@ -135,11 +142,23 @@ fn city_changes<'a>(old: &'a City, new: &'a City) -> impl Iterator<Item = CityCh
         .religions
         .difference(&old.religions)
         .map(CityChange::GainsReligion);
-    let size = Shift::between(old.population, new.population).map(CityChange::Population);
-    lost.chain(gained).chain(spread).chain(size)
+    let purged = old
+        .religions
+        .difference(&new.religions)
+        .map(CityChange::LosesReligion);
+    let fields = [
+        Shift::between(old.population, new.population).map(CityChange::Population),
+        Shift::between(old.owner, new.owner).map(CityChange::Owner),
+        Shift::between(old.occupied, new.occupied).map(|it| CityChange::Occupied(it.to)),
+        Shift::between(old.defence_damage, new.defence_damage).map(CityChange::DefenceDamage),
+    ];
+    lost.chain(gained)
+        .chain(purged)
+        .chain(spread)
+        .chain(fields.into_iter().flatten())
 }
 
-fn player_changes(old: &Player, new: &Player) -> impl Iterator<Item = PlayerChange> {
+fn player_changes<'a>(old: &'a Player, new: &'a Player) -> impl Iterator<Item = PlayerChange> + 'a {
     let fields = [
         Shift::between(old.gold, new.gold).map(PlayerChange::Gold),
         (new.world_spell_used && !old.world_spell_used).then_some(PlayerChange::UsesWorldSpell),
@@ -149,6 +168,16 @@ fn player_changes(old: &Player, new: &Player) -> impl Iterator<Item = PlayerChan
             .map(PlayerChange::DisableResearch),
         Shift::between(old.disable_spellcasting, new.disable_spellcasting)
             .map(PlayerChange::DisableSpellcasting),
+        (old.world_spell_used && !new.world_spell_used).then_some(PlayerChange::RegainsWorldSpell),
+        Shift::between(old.state_religion, new.state_religion).map(PlayerChange::StateReligion),
     ];
-    fields.into_iter().flatten()
+    let lost = old
+        .traits
+        .difference(&new.traits)
+        .map(PlayerChange::LosesTrait);
+    let gained = new
+        .traits
+        .difference(&old.traits)
+        .map(PlayerChange::GainsTrait);
+    fields.into_iter().flatten().chain(lost).chain(gained)
 }

@@ -1,9 +1,14 @@
 //! Each kind of change, for people and for programs.
 
+mod details;
+
+use std::borrow::Cow;
+
 use serde_json::{Value, json};
 use spellwright_core::words::{and_list, counted};
 use spellwright_core::{
-    Change, CityChange, Entity, Id, Names, PlayerChange, Shift, TileChange, Unit, UnitChange,
+    Change, CityChange, Holder, Id, Names, PlayerChange, PlayerId, Shift, TileChange, Unit,
+    UnitChange,
 };
 
 use super::json::{key, pos};
@@ -12,7 +17,7 @@ use crate::situation::Situation;
 /// A change without its subject.
 pub struct Told {
     /// The stable name of its kind.
-    kind: &'static str,
+    kind: Cow<'static, str>,
     from: Value,
     to: Value,
     pub text: String,
@@ -25,7 +30,7 @@ impl Told {
 
     fn event(kind: &'static str, text: impl Into<String>) -> Self {
         Self {
-            kind,
+            kind: kind.into(),
             from: Value::Null,
             to: Value::Null,
             text: text.into(),
@@ -34,7 +39,7 @@ impl Told {
 
     fn flag(kind: &'static str, set: bool, [on, off]: [&str; 2]) -> Self {
         Self {
-            kind,
+            kind: kind.into(),
             from: json!(!set),
             to: json!(set),
             text: if set { on } else { off }.to_owned(),
@@ -43,7 +48,7 @@ impl Told {
 
     fn number(kind: &'static str, what: &str, Shift { from, to }: Shift<i32>) -> Self {
         Self {
-            kind,
+            kind: kind.into(),
             from: json!(from),
             to: json!(to),
             text: format!("{what} {from} → {to}"),
@@ -57,7 +62,7 @@ impl Told {
             (None, to) => format!("gains {}", to.unwrap_or_default()),
         };
         Self {
-            kind,
+            kind: kind.into(),
             from: key(names, from),
             to: key(names, to),
             text,
@@ -70,9 +75,13 @@ impl Situation {
         let names = self.names();
         match *change {
             Change::Unit(_, change) => tell_unit(change, names),
+            Change::Tile(_, TileChange::Owner(Shift { from, to })) => self.tell_owner(from, to),
+            Change::City(_, CityChange::Owner(Shift { from, to })) => {
+                self.tell_owner(Some(from), Some(to))
+            }
             Change::Tile(_, change) => tell_tile(change, names),
             Change::City(_, change) => tell_city(change, names),
-            Change::Player(_, change) => tell_player(change),
+            Change::Player(_, change) => tell_player(change, names),
             Change::UnitCreated(ref unit) => {
                 Told::event("created", format!("appears{}", self.summon_details(unit)))
             }
@@ -80,6 +89,17 @@ impl Situation {
                 to: json!(other.0),
                 ..Told::event("war", format!("declares war on {}", self.team_name(other)))
             },
+            Change::Peace(_, other) => Told {
+                to: json!(other.0),
+                ..Told::event(
+                    "peace",
+                    format!("makes peace with {}", self.team_name(other)),
+                )
+            },
+            Change::Tech(_, tech, true) => Told::id("tech", names, None, Some(tech)),
+            Change::Tech(_, tech, false) => Told::id("tech", names, Some(tech), None),
+            Change::Detail(ref key, ref value) => self.tell_detail(key, value),
+            Change::Request(ref request) => details::tell_request(request),
             Change::Message(_, ref text) => Told {
                 to: json!(text),
                 ..Told::event("message", format!("is told: {text}"))
@@ -96,13 +116,20 @@ impl Situation {
                 unit.at.to_string(),
                 self.names().name(unit.unit_type).to_owned(),
             ),
-            Change::Miscast(caster) => self.label(Entity::Unit(*caster)),
-            Change::War(team, _) => (String::new(), self.team_name(*team)),
-            Change::Message(player, _) => self.label(Entity::Player(*player)),
-            _ => change
-                .entity()
-                .map(|entity| self.label(entity))
-                .unwrap_or_default(),
+            _ => match change.subject() {
+                Holder::Game => (String::new(), "the game".to_owned()),
+                Holder::Team(team) => (String::new(), self.team_name(team)),
+                Holder::Entity(entity) => self.label(entity),
+            },
+        }
+    }
+
+    fn tell_owner(&self, from: Option<PlayerId>, to: Option<PlayerId>) -> Told {
+        let heir = to.map_or_else(|| "nobody".to_owned(), |it| self.player_name(it));
+        Told {
+            from: json!(from.map(|it| it.0)),
+            to: json!(to.map(|it| it.0)),
+            ..Told::event("owner", format!("passes to {heir}"))
         }
     }
 
@@ -135,7 +162,7 @@ fn tell_unit(change: UnitChange, names: &Names) -> Told {
             Told::id("type", names, Some(unit_type.from), Some(unit_type.to))
         }
         UnitChange::Moves(Shift { from, to }) => Told {
-            kind: "position",
+            kind: "position".into(),
             from: pos(from),
             to: pos(to),
             text: format!("moves to {to}"),
@@ -152,6 +179,21 @@ fn tell_unit(change: UnitChange, names: &Names) -> Told {
             "extra_life",
             set,
             ["gains an extra life", "loses its extra life"],
+        ),
+        UnitChange::Level(level) => Told::number("level", "level", level),
+        UnitChange::Experience(points) => Told::number("experience", "experience", points),
+        UnitChange::BaseDefence(Shift { from, to }) => {
+            let strength = to.map_or_else(|| "that of its type".to_owned(), |it| it.to_string());
+            Told {
+                from: json!(from),
+                to: json!(to),
+                ..Told::event("base_defence", format!("base defence becomes {strength}"))
+            }
+        }
+        UnitChange::Summoner(summoner) => Told::flag(
+            "summoner",
+            summoner.is_some(),
+            ["is bound to a summoner", "is free of its summoner"],
         ),
         UnitChange::PendingSpell(spell) => {
             let text = spell.map_or_else(
@@ -174,6 +216,7 @@ fn tell_tile(change: TileChange, names: &Names) -> Told {
         TileChange::Feature(Shift { from, to }) => Told::id("feature", names, from, to),
         TileChange::Improvement(Shift { from, to }) => Told::id("improvement", names, from, to),
         TileChange::Bonus(Shift { from, to }) => Told::id("bonus", names, from, to),
+        TileChange::Route(Shift { from, to }) => Told::id("route", names, from, to),
         other => untold(&other),
     }
 }
@@ -183,17 +226,32 @@ fn tell_city(change: CityChange, names: &Names) -> Told {
         CityChange::GainsBuilding(building) => Told::id("building", names, None, Some(building)),
         CityChange::LosesBuilding(building) => Told::id("building", names, Some(building), None),
         CityChange::GainsReligion(religion) => Told::id("religion", names, None, Some(religion)),
+        CityChange::LosesReligion(religion) => Told::id("religion", names, Some(religion), None),
+        CityChange::Occupied(set) => {
+            Told::flag("disorder", set, ["falls into disorder", "returns to order"])
+        }
+        CityChange::DefenceDamage(damage) => {
+            Told::number("defence_damage", "percent of defence lost", damage)
+        }
         CityChange::Population(size) => Told::number("population", "population", size),
         other => untold(&other),
     }
 }
 
-fn tell_player(change: PlayerChange) -> Told {
+fn tell_player(change: PlayerChange, names: &Names) -> Told {
     match change {
         PlayerChange::Gold(gold) => Told::number("gold", "gold", gold),
         PlayerChange::UsesWorldSpell => {
             Told::flag("world_spell_used", true, ["uses up its world spell", ""])
         }
+        PlayerChange::RegainsWorldSpell => {
+            Told::flag("world_spell_used", false, ["", "regains its world spell"])
+        }
+        PlayerChange::StateReligion(Shift { from, to }) => {
+            Told::id("state_religion", names, from, to)
+        }
+        PlayerChange::GainsTrait(gained) => Told::id("trait", names, None, Some(gained)),
+        PlayerChange::LosesTrait(lost) => Told::id("trait", names, Some(lost), None),
         PlayerChange::DisableProduction(turns) => {
             Told::number("disable_production", "turns without production", turns)
         }

@@ -1,7 +1,7 @@
 //! The pieces that the commands' JSON shares.
 
 use serde_json::{Value, json};
-use spellwright_core::{Change, Entity, Id, IdSet, Names, Pos, Unit, World};
+use spellwright_core::{Change, Entity, Holder, Id, IdSet, Names, Pos, Unit, World};
 
 use crate::situation::Situation;
 
@@ -63,11 +63,11 @@ impl Situation {
     pub fn change_json(&self, change: &Change) -> Value {
         let subject = match change {
             Change::UnitCreated(unit) => self.new_unit_json(unit),
-            Change::War(team, _) => json!({ "entity": "team", "team": team.0 }),
-            Change::Message(player, _) => self.entity_json(Entity::Player(*player)),
-            _ => change
-                .entity()
-                .map_or_else(|| json!({}), |entity| self.entity_json(entity)),
+            _ => match change.subject() {
+                Holder::Game => json!({ "entity": "game" }),
+                Holder::Team(team) => json!({ "entity": "team", "team": team.0 }),
+                Holder::Entity(entity) => self.entity_json(entity),
+            },
         };
         joined(subject, self.tell(change).json())
     }

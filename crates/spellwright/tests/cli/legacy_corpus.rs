@@ -73,7 +73,7 @@ fn every_spell_migrates_cleanly_and_only_once() {
 struct Agreeable;
 
 impl Scripts for Agreeable {
-    fn requirement(&self, _: ScriptCall, _: &dyn World) -> Result<bool, ScriptError> {
+    fn requirement(&self, _: ScriptCall, _: &mut Casting) -> Result<bool, ScriptError> {
         Ok(true)
     }
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use spellwright_core::{
-    Catalog, CivicId, IdSet, LeaderId, Player, PlayerId, TeamId, TechId, VoteSourceId, World,
+    Catalog, CivicId, Holder, IdSet, LeaderId, Player, PlayerId, TeamId, TechId, VoteSourceId,
+    World,
 };
 use spellwright_source::Diagnostic;
 
 use super::{Outline, Reader};
 use crate::scenario::document::Block;
-use crate::scenario::labels::PlayerLabel;
 
 /// Each vassal with its master.
 pub(super) type Vassals = BTreeSet<(TeamId, TeamId)>;
@@ -25,6 +25,7 @@ impl Reader<'_> {
                     major_teams.insert(player.team);
                 }
                 self.world.set_player(player);
+                self.details(Holder::player(id), block)?;
             }
         }
         self.add_barbarians(outline.barbarians);
@@ -66,9 +67,7 @@ impl Reader<'_> {
             (None, Some(civilization)) => names.catalog.names.name(civilization).to_owned(),
             (None, None) => format!("Player {id}"),
         };
-        let written = block.text("LeaderName");
-        let label = PlayerLabel { written, usual };
-        self.labels.players.insert(id, label);
+        self.labels.players.insert(id, usual);
         Ok(player)
     }
 
@@ -79,11 +78,7 @@ impl Reader<'_> {
         player.handicap = self.defaults.handicap;
         grant_usual_traits(&mut player, None, self.resolver.catalog);
         self.world.set_player(player);
-        let label = PlayerLabel {
-            written: None,
-            usual: "Barbarians".to_owned(),
-        };
-        self.labels.players.insert(id, label);
+        self.labels.players.insert(id, "Barbarians".to_owned());
     }
 
     fn living_players(&self) -> Vec<Player> {
@@ -116,6 +111,7 @@ impl Reader<'_> {
             if !living.contains(&team) {
                 continue;
             }
+            self.details(Holder::Team(team), block)?;
             for tech in techs {
                 self.world.teach(team, tech);
             }

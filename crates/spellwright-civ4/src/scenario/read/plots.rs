@@ -1,15 +1,15 @@
 //! Tiles, and the cities and units on them.
 
 use spellwright_core::{
-    Catalog, City, Family, Id, MAX_HIT_POINTS, PlayerId, PlotId, Pos, PromotionId, ReligionId,
-    TerrainId, Tile, World,
+    Catalog, City, Family, Holder, Id, MAX_HIT_POINTS, PlayerId, PlotId, Pos, PromotionId,
+    ReligionId, TerrainId, Tile, World,
 };
 use spellwright_source::{Diagnostic, Location};
 
 use super::borders::Culture;
 use super::{Reader, RiverEdge};
 use crate::scenario::document::{Block, Kind};
-use crate::scenario::promoted_defence;
+use crate::scenario::{details, promoted_defence};
 
 /// How far a new city clears away lairs and huts.
 const CLEARED_RANGE: i32 = 2;
@@ -28,13 +28,9 @@ fn any_terrain(catalog: &Catalog, water: bool) -> TerrainId {
 
 /// The `Player<N>Culture` lines of a plot or city.
 pub(super) fn culture(block: &Block) -> Result<Culture, Diagnostic> {
-    let player = |key: &str| {
-        let number = key.strip_prefix("Player")?.strip_suffix("Culture")?;
-        number.parse().ok().map(PlayerId)
-    };
     let mut culture = Culture::new();
     for field in &block.fields {
-        if let Some(player) = player(field.key()) {
+        if let Some(player) = details::culture_of(field.key()).map(PlayerId) {
             culture.insert(player, field.number()?);
         }
     }
@@ -52,6 +48,8 @@ impl Reader<'_> {
         tile.bonus = self.resolver.id(block, "BonusType");
         tile.route = self.resolver.id(block, "RouteType");
         self.world.set_tile(at, tile);
+
+        self.details(Holder::tile(at), block)?;
 
         let south = block.get("isNOfRiver").map(|_| RiverEdge::South(at));
         let east = block.get("isWOfRiver").map(|_| RiverEdge::East(at));
@@ -121,8 +119,7 @@ impl Reader<'_> {
         self.clear_ground(at);
 
         self.layout.cities.insert(at, block.span);
-        let name = block.text("CityName");
-        self.labels.cities.extend(name.map(|name| (at, name)));
+        self.details(Holder::city(at), block)?;
         culture(block).map(Some)
     }
 
@@ -181,8 +178,6 @@ impl Reader<'_> {
 
         let id = self.world.add_unit(unit);
         self.layout.units.insert(id, block.span);
-        let name = block.text("UnitName");
-        self.labels.units.extend(name.map(|name| (id, name)));
-        Ok(())
+        self.details(Holder::unit(id), block)
     }
 }

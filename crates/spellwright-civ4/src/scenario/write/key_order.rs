@@ -2,6 +2,10 @@
 
 use crate::scenario::document::Kind;
 
+const GAME: &str = "Era Speed Calendar Option MPOption ForceControl Victory GameTurn MaxTurns \
+    MaxCityElimination NumAdvancedStartPoints TargetScore FfHCompatibilityMode iGlobalCounter \
+    iGlobalLimitCounter iGameScenarioCounter StartYear Description ModPath";
+
 const TEAM: &str = "TeamID Tech EspionageTeam EspionageEverAmount ContactWithTeam AtWar \
     PermanentWarPeace OpenBordersWithTeam DefensivePactWithTeam VassalOfTeam ProjectType RevealMap";
 
@@ -33,12 +37,13 @@ const CITY: &str = "CityOwner CityName CityPopulation ProductionUnit ProductionB
 /// The place of a key among those of its block.
 pub(super) fn rank(kind: Kind, key: &str) -> Option<usize> {
     let order = match kind {
+        Kind::Game => GAME,
         Kind::Team => TEAM,
         Kind::Player => PLAYER,
         Kind::Plot => PLOT,
         Kind::Unit => UNIT,
         Kind::City => CITY,
-        Kind::Game | Kind::Map | Kind::Sign => return None,
+        Kind::Map | Kind::Sign => return None,
     };
     let place = |key| order.split(' ').position(|listed| listed == key);
     place(key).or_else(|| place(family(key)?))

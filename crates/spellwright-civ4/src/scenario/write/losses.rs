@@ -5,12 +5,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use spellwright_core::words::and_list;
+use spellwright_core::words::{and_list, counted};
 use spellwright_core::{
-    Catalog, City, Id, IdSet, MemoryWorld, Player, PlayerId, Pos, Tally, TeamId, TechId, Unit,
-    World,
+    Catalog, City, Detail, Holder, Id, IdSet, MemoryWorld, Player, PlayerId, Pos, Tally, TeamId,
+    TechId, Unit, World,
 };
 
+use super::details::differing;
 use super::units::stack;
 use crate::scenario::{Scenario, UnitAddress};
 
@@ -21,11 +22,14 @@ pub(super) fn between(meant: &MemoryWorld, reloaded: &Scenario, catalog: &Catalo
         barbarians: reloaded.barbarians,
         catalog,
         losses: Vec::new(),
+        lost_details: BTreeMap::new(),
     };
     for at in meant.map().tiles() {
         report.tile(at);
         report.city(at);
         report.units(at);
+        report.details(Holder::tile(at));
+        report.details(Holder::city(at));
     }
     report.off_the_map();
     report.players();
@@ -33,6 +37,16 @@ pub(super) fn between(meant: &MemoryWorld, reloaded: &Scenario, catalog: &Catalo
     report.ever_built();
     if meant.game() != report.got.game() {
         report.say("changes to the game's speed, options and votes are not saved");
+    }
+    report.details(Holder::Game);
+    // The game picks a role anew for a unit that has none.
+    report.lost_details.remove(&Detail::Role);
+    for (detail, count) in std::mem::take(&mut report.lost_details) {
+        let changes = counted(count as i32, "change");
+        report.say(format!(
+            "a scenario cannot hold {changes} to {}",
+            detail.words()
+        ));
     }
     report.losses
 }
@@ -43,11 +57,24 @@ struct Report<'a> {
     barbarians: PlayerId,
     catalog: &'a Catalog,
     losses: Vec<String>,
+    /// How many values of each detail differ.
+    lost_details: BTreeMap<Detail, usize>,
 }
 
 impl Report<'_> {
     fn say(&mut self, loss: impl Into<String>) {
         self.losses.push(loss.into());
+    }
+
+    fn details(&mut self, holder: Holder) {
+        self.details_across(holder, holder);
+    }
+
+    /// A unit has another id once it is loaded again.
+    fn details_across(&mut self, meant: Holder, got: Holder) {
+        for (detail, _) in differing((self.meant, meant), (self.got, got)) {
+            *self.lost_details.entry(detail).or_default() += 1;
+        }
     }
 
     fn tile(&mut self, at: Pos) {
@@ -101,7 +128,10 @@ impl Report<'_> {
         for (number, meant) in (1..).zip(stack(self.meant, at)) {
             let is_it = |it: &Unit| (it.unit_type, it.owner) == (meant.unit_type, meant.owner);
             let losses = match loaded.next_if(|unit| is_it(unit)) {
-                Some(got) => self.unit(&meant, got.into_owned()),
+                Some(got) => {
+                    self.details_across(Holder::unit(meant.id), Holder::unit(got.id));
+                    self.unit(&meant, got.into_owned())
+                }
                 None => vec!["will be missing on loading".to_owned()],
             };
             let name = self.catalog.names.name(meant.unit_type);
@@ -162,6 +192,7 @@ impl Report<'_> {
 
     fn players(&mut self) {
         for id in (0..=u8::MAX).map(PlayerId) {
+            self.details(Holder::player(id));
             match (self.meant.player(id), self.got.player(id)) {
                 (Some(meant), Some(got)) if meant != got => self.player(&meant, &got),
                 (Some(_), None) => self.say(format!("player {id} is new and is not saved")),
@@ -211,6 +242,7 @@ impl Report<'_> {
         let players = meant.player_ids().into_iter();
         let teams: BTreeSet<TeamId> = players.filter_map(|id| meant.team_of(id)).collect();
         for &a in &teams {
+            self.details(Holder::Team(a));
             let mut techs = self.catalog.names.all::<TechId>();
             if techs.any(|tech| meant.knows(a, tech) != got.knows(a, tech)) {
                 self.say(format!("the new technologies of team {a} are not saved"));

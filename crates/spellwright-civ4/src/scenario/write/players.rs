@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use spellwright_core::{MemoryWorld, Player, PlayerId, TeamId, World};
+use spellwright_core::{Holder, IdSet, MemoryWorld, Player, PlayerId, TeamId, TechId, World};
 use spellwright_source::Edit;
 
 use super::{Draft, Writer, change_count};
@@ -17,7 +17,9 @@ impl Writer<'_> {
             let (old, new) = (self.before.player(id)?, self.after.player(id)?);
             let mut draft = self.draft(Kind::Player, span);
             self.change_player(&mut draft, &old, &new);
-            (old != new).then(|| draft.replacing(span))
+            self.change_details(&mut draft, Kind::Player, Holder::player(id));
+            let has_changed = old != new || !self.changed_details(Holder::player(id)).is_empty();
+            has_changed.then(|| draft.replacing(span))
         };
         blocks.filter_map(rewrite).collect()
     }
@@ -33,6 +35,13 @@ impl Writer<'_> {
             new.state_religion,
         );
         self.change_id(draft, "Handicap", old.handicap, new.handicap);
+        if old.traits != new.traits {
+            // A block that lists any trait has no others, so it must list them all.
+            draft.remove("TraitType");
+            new.traits
+                .iter()
+                .for_each(|id| draft.add("TraitType", self.catalog.names.key(id)));
+        }
         let mut counter =
             |key, turns: fn(&Player) -> i32| change_count(draft, key, turns(old), turns(new));
         counter("DisableProduction", |it| it.disable_production);
@@ -57,9 +66,23 @@ impl Writer<'_> {
             for enemy in new.difference(&old) {
                 draft.add("AtWar", enemy);
             }
-            (old != new).then(|| draft.replacing(span))
+            let (knew, knows) = (self.techs(self.before, team), self.techs(self.after, team));
+            if knew != knows {
+                self.change_ids(&mut draft, "Tech", &knew, &knows);
+            }
+            self.change_details(&mut draft, Kind::Team, Holder::Team(team));
+            let has_details = !self.changed_details(Holder::Team(team)).is_empty();
+            (old != new || knew != knows || has_details).then(|| draft.replacing(span))
         };
         blocks.filter_map(rewrite).collect()
+    }
+
+    fn techs(&self, world: &MemoryWorld, team: TeamId) -> IdSet<TechId> {
+        self.catalog
+            .names
+            .all()
+            .filter(|&it| world.knows(team, it))
+            .collect()
     }
 }
 

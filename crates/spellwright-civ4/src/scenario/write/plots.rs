@@ -1,6 +1,6 @@
 //! Rewriting plots and their cities, and adding the plots that a file leaves out.
 
-use spellwright_core::{City, Id, Pos, Tile, World};
+use spellwright_core::{City, Holder, Id, Pos, Tile, World};
 use spellwright_source::Edit;
 
 use super::{Draft, Writer, change_count};
@@ -35,9 +35,15 @@ impl Writer<'_> {
     }
 
     fn has_changed(&self, at: Pos) -> bool {
+        let units = (self.after as &dyn World)
+            .stack(at)
+            .into_iter()
+            .map(Holder::unit);
+        let mut holders = units.chain([Holder::tile(at), Holder::city(at)]);
         self.before.tile(at) != self.after.tile(at)
             || self.before.city(at) != self.after.city(at)
             || super::units::stack(self.before, at) != super::units::stack(self.after, at)
+            || holders.any(|it| !self.changed_details(it).is_empty())
     }
 
     fn new_plot(&self, map: &Draft, at: Pos) -> Draft {
@@ -71,6 +77,7 @@ impl Writer<'_> {
 
     fn change_plot(&self, plot: &mut Draft, at: Pos) {
         self.change_tile(plot, self.before.tile(at), self.after.tile(at));
+        self.change_details(plot, Kind::Plot, Holder::tile(at));
         self.change_stack(plot, at);
 
         let old = self.before.city(at);
@@ -105,11 +112,6 @@ impl Writer<'_> {
             draft.put("TerrainType", Some(names.key(new.terrain)));
             draft.put("PlotType", Some(new.plot.index()));
         }
-        // In the game, a new terrain ends a temporary one.
-        if old.terrain != new.terrain {
-            draft.remove("RealTerrainType");
-            draft.remove("TempTerrainTimer");
-        }
     }
 
     fn change_city(&self, draft: &mut Draft, old: &City, new: &City) {
@@ -122,5 +124,6 @@ impl Writer<'_> {
         self.change_ids(draft, "BuildingType", &old.buildings, &new.buildings);
         self.change_ids(draft, "ReligionType", &old.religions, &new.religions);
         self.remove_all_but(draft, "HolyCityReligionType", &new.religions);
+        self.change_details(draft, Kind::City, Holder::city(new.at));
     }
 }

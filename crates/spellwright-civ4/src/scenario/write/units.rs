@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use spellwright_core::{IdSet, Pos, PromotionId, Unit, UnitId, World};
+use spellwright_core::{Holder, IdSet, Pos, PromotionId, Unit, UnitId, World};
 
 use super::{Draft, Writer, change_count};
 use crate::scenario::document::Kind;
@@ -59,6 +59,7 @@ impl Writer<'_> {
             self.set_religion(&mut draft, new);
         }
         self.change_numbers(&mut draft, &old, new);
+        self.change_details(&mut draft, Kind::Unit, Holder::unit(id));
         Some(draft)
     }
 
@@ -69,6 +70,7 @@ impl Writer<'_> {
         self.list_promotions(&mut draft, unit, &IdSet::new());
         self.set_religion(&mut draft, unit);
         self.change_numbers(&mut draft, &Unit::default(), unit);
+        self.change_details(&mut draft, Kind::Unit, Holder::unit(unit.id));
         draft
     }
 

@@ -135,7 +135,7 @@ pub static WORLD_SPELL_USED: Fact = Fact {
 };
 
 pub static WORLD_SPELLS_OFF: Fact = Fact {
-    holds: |it| it.scene.option(fixed_ids::NO_WORLD_SPELLS) == Some(true),
+    holds: |it| it.scene.mechanics().option(fixed_ids::NO_WORLD_SPELLS) == Some(true),
     cost: Cost::Search,
     yes: "is in a game without world spells",
     no: "is in a game with world spells",

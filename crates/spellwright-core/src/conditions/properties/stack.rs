@@ -2,7 +2,6 @@
 
 use super::{Collection, Cost, Fact, Wording};
 use crate::conditions::Subject;
-use crate::mechanics::movement::has_enemy;
 use crate::{Family, Id, PromotionId, Unit};
 
 pub static PROMOTIONS: Collection = Collection {
@@ -34,7 +33,7 @@ pub static TYPES: Collection = Collection {
 pub static HAS_ENEMY: Fact = Fact {
     holds: |it| {
         it.owner
-            .is_some_and(|owner| has_enemy(it.scene, it.at, owner))
+            .is_some_and(|owner| it.scene.mechanics().has_enemy(it.at, owner))
     },
     cost: Cost::Search,
     yes: "shares its tile with an enemy",

@@ -6,7 +6,7 @@ use spellwright_core::*;
 pub struct Mischief;
 
 impl Scripts for Mischief {
-    fn requirement(&self, call: ScriptCall, _: &dyn World) -> Result<bool, ScriptError> {
+    fn requirement(&self, call: ScriptCall, _: &mut Casting) -> Result<bool, ScriptError> {
         match call.expression {
             "yes()" => Ok(true),
             "no()" => Ok(false),
@@ -17,11 +17,11 @@ impl Scripts for Mischief {
     fn target_tiles(
         &self,
         call: ScriptCall,
-        world: &dyn World,
+        casting: &mut Casting,
         _range: i32,
     ) -> Result<Vec<Pos>, ScriptError> {
         let in_row = |at: &Pos| at.y == call.caster.at.y;
-        Ok(world.map().tiles().filter(in_row).collect())
+        Ok(casting.world().map().tiles().filter(in_row).collect())
     }
 
     fn effect(

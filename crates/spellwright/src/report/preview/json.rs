@@ -1,7 +1,7 @@
 //! A preview as JSON.
 
 use serde_json::{Value, json};
-use spellwright_core::{DamageOdds, Outcome, TeamId};
+use spellwright_core::{Change, DamageOdds, Outcome, TeamId};
 
 use super::PreviewReport;
 use crate::report::json::{joined, pos};
@@ -20,6 +20,12 @@ impl PreviewReport<'_> {
             )
         });
         let war = |&(team, chance): &(TeamId, f64)| json!({ "team": team.0, "name": situation.team_name(team), "chance": rounded(chance) });
+        let event = |(change, chance): &(Change, f64)| {
+            joined(
+                situation.change_json(change),
+                json!({ "chance": rounded(*chance) }),
+            )
+        };
         json!({
             "spell": situation.names().key(self.spell),
             "caster": situation.address(self.caster),
@@ -35,6 +41,7 @@ impl PreviewReport<'_> {
             "payment": Value::from_iter(preview.payment.iter().map(|change| situation.change_json(change))),
             "outcomes": Value::from_iter(changed.chain(created)),
             "wars": Value::from_iter(preview.wars.iter().map(war)),
+            "events": Value::from_iter(preview.events.iter().map(event)),
             "area": Value::from_iter(preview.area.iter().copied().map(pos)),
         })
     }

@@ -1,7 +1,7 @@
 //! A preview in words and tables.
 
 use spellwright_core::words::counted;
-use spellwright_core::{Castability, Entity, Outcome};
+use spellwright_core::{Castability, Entity, Holder, Outcome};
 
 use super::PreviewReport;
 use crate::console::{BAD, BOLD, CAUTION, DIM, GOOD, paint, plain};
@@ -58,7 +58,7 @@ impl PreviewReport<'_> {
                 .map(|reason| plain(format!("  - {reason}"))),
         );
         lines.extend(preview.samples.map(|samples| {
-            format!("The odds are sampled from {samples} casts: there are too many cases for exact ones.")
+            format!("The odds are sampled from {samples} casts: a script rolls dice, or the cases are too many.")
         }));
         let gaps = preview
             .gaps
@@ -114,7 +114,7 @@ impl PreviewReport<'_> {
         table
     }
 
-    /// Tiles, cities, players and new units. Tiles that fare alike share a row.
+    /// Tiles, cities, players, new units and events. Tiles that fare alike share a row.
     fn others(&self) -> Table {
         let mut rows: Vec<(Vec<String>, [String; 3])> = Vec::new();
         let mut add = |at: String, cells: [String; 3], shares: bool| match rows
@@ -160,6 +160,26 @@ impl PreviewReport<'_> {
             );
         }
 
+        for (event, chance) in &self.preview.events {
+            let (at, name) = self.situation.subject_of(event);
+            let (name, owner, shares) = match event.subject() {
+                Holder::Entity(tile @ Entity::Tile(_)) => {
+                    ("tile".to_owned(), self.owner(tile), true)
+                }
+                Holder::Entity(entity) => (name, self.owner(entity), false),
+                _ => (name, String::new(), false),
+            };
+            add(
+                at,
+                [
+                    name,
+                    owner,
+                    with_chance(self.situation.tell(event).text, *chance),
+                ],
+                shares,
+            );
+        }
+
         let mut table = Table::new(&["At", "What", "Owner", "Changes"]);
         for (mut places, cells) in rows {
             if places.len() > MOST_TILES_IN_A_ROW {
@@ -182,8 +202,10 @@ impl PreviewReport<'_> {
             );
             lines.push(paint(BAD, war));
         }
-        let is_empty =
-            preview.outcomes.is_empty() && preview.creations.is_empty() && preview.is_exact();
+        let is_empty = preview.outcomes.is_empty()
+            && preview.creations.is_empty()
+            && preview.events.is_empty()
+            && preview.is_exact();
         if preview.verdict.state == Castability::Castable && is_empty {
             lines.push("Its effects change nothing here.".to_owned());
         }

@@ -102,9 +102,9 @@ impl Mod {
         &mut self.rules
     }
 
-    /// An engine for its rules.
+    /// An engine for its rules, which runs its Python if it has any.
     pub fn engine(&self) -> Engine<'_> {
-        Engine::new(&self.rules)
+        Engine::new(&self.rules).with_scripts(self)
     }
 
     /// Its text.

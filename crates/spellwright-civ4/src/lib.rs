@@ -12,6 +12,7 @@ pub mod infos;
 pub mod migrate;
 pub mod scenario;
 mod script_data;
+mod scripting;
 pub mod spell_tests;
 pub mod spells;
 pub mod text;

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use spellwright_core::{
-    Change, City, IdSet, MapShape, MemoryWorld, Player, PlayerId, PlotId, Pos, Tally, TeamId, Tile,
-    Unit, UnitChange, UnitId, World,
+    Change, City, Detail, Holder, IdSet, MapShape, MemoryWorld, Player, PlayerId, PlotId, Pos,
+    Tally, TeamId, Tile, Unit, UnitChange, UnitId, World,
 };
 use spellwright_source::{Diagnostic, SourceFile};
 use toml::Spanned;
@@ -168,7 +168,11 @@ impl<'a> Stage<'a> {
         let id = PlayerId(*self.source.require(&fields.id, "id", entry)?.get_ref());
         let known = self.world.player(id).map(|player| player.into_owned());
         let mut player = known.unwrap_or_else(|| default_player(self.game_mod, id, TeamId(id.0)));
-        player.human &= !is_barbarian(fields);
+        if is_barbarian(fields) {
+            player.human = false;
+            self.world
+                .set_detail(Holder::Game.key(Detail::Barbarians), id);
+        }
         let mut written = (player, IdSet::new());
         fields.write(&mut written, &mut self.reader())?;
         let (player, techs) = written;

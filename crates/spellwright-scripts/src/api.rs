@@ -1,0 +1,300 @@
+//! The game's Python API, over a cast under way. Each class is a table of methods in its own file.
+//!
+//! What is in no table fails by name. What only a whole game can do becomes a request.
+
+#[macro_use]
+mod table;
+
+mod areas;
+mod city;
+mod city_estimates;
+mod context;
+mod details;
+mod enums;
+mod functions;
+mod game;
+mod goodies;
+mod graves;
+mod info_tags;
+mod infos;
+mod interface;
+mod map;
+mod objects;
+mod player;
+mod plot;
+mod plot_changes;
+mod team;
+mod text;
+mod unit;
+mod unit_actions;
+mod wilderness;
+
+use spellwright_core::{
+    Casting, Catalog, Change, Datum, Entity, Holder, Mechanics, Odds, Purpose, Request, ScriptCall,
+    ScriptError, World,
+};
+use spellwright_py2::{Error, Handle, Host, Import, Limits, Member, Value};
+
+use crate::{Library, ModData, base_game};
+pub(crate) use objects::{CityRef, PlayerRef, Plot, UnitRef};
+pub(crate) use table::Answer;
+use table::Method;
+
+/// The module that the game builds in.
+const EXTENSIONS: &str = "CvPythonExtensions";
+/// What a call, and what something kept in the result, count for among the interpreter's steps.
+const CALL_COST: u64 = 4;
+const RECORD_COST: u64 = 500;
+
+type Lookup = fn(&str) -> Option<Method>;
+
+/// Each class with its tables.
+const CLASSES: &[(&str, &[Lookup])] = &[
+    (
+        "CyUnit",
+        &[unit::method, unit_actions::method, wilderness::unit_method],
+    ),
+    (
+        "CyPlot",
+        &[plot::method, plot_changes::method, wilderness::plot_method],
+    ),
+    ("CyGlobalContext", &[context::method]),
+    ("CyPlayer", &[player::method, goodies::method]),
+    ("CyCity", &[city::method, city_estimates::method]),
+    ("CyTeam", &[team::method]),
+    ("CyGame", &[game::method]),
+    ("CyMap", &[map::method]),
+    ("CyArea", &[areas::method]),
+    ("CySelectionGroup", &[unit_actions::group_method]),
+    ("CyRandom", &[game::random_method]),
+    ("CyTranslator", &[text::translator_method]),
+    ("CyGameTextMgr", &[text::manager_method]),
+    ("CyInterface", &[interface::method]),
+    ("CyArtFileMgr", &[interface::art_method]),
+    ("CvArtInfo", &[interface::art_method]),
+    ("CyEngine", &[]),
+    ("CyCamera", &[]),
+    ("CyAudioGame", &[]),
+    ("CyPopup", &[]),
+    ("CyPopupInfo", &[]),
+    ("CyMessageControl", &[]),
+    ("NiPoint3", &[]),
+];
+
+/// The game as one run of one script sees it.
+pub(crate) struct Game<'g, 'c> {
+    casting: &'g mut Casting<'c>,
+    library: &'g Library,
+    data: &'g dyn ModData,
+    call: ScriptCall<'g>,
+    graves: Vec<graves::Grave>,
+    tables: Vec<infos::OpenTable<'g>>,
+    symbols: Vec<String>,
+    areas: Option<areas::Areas>,
+    printed: String,
+}
+
+impl<'g, 'c> Game<'g, 'c> {
+    pub fn new(
+        casting: &'g mut Casting<'c>,
+        library: &'g Library,
+        data: &'g dyn ModData,
+        call: ScriptCall<'g>,
+    ) -> Self {
+        Self {
+            casting,
+            library,
+            data,
+            call,
+            graves: Vec::new(),
+            tables: Vec::new(),
+            symbols: Vec::new(),
+            areas: None,
+            printed: String::new(),
+        }
+    }
+
+    /// Hands on what the script printed.
+    pub fn finish(mut self) {
+        let printed = std::mem::take(&mut self.printed);
+        if !printed.trim().is_empty() {
+            self.request(Holder::Game, "print", [printed.trim_end().into()]);
+        }
+    }
+
+    fn world(&self) -> &dyn World {
+        self.casting.world()
+    }
+
+    fn catalog(&self) -> &'c Catalog {
+        self.casting.catalog()
+    }
+
+    fn rules(&self) -> Mechanics<'_> {
+        self.casting.mechanics()
+    }
+
+    /// Counts work that the interpreter cannot see, such as a search of the map.
+    fn charge(&self, steps: usize) {
+        self.casting.note_work(steps as u64);
+    }
+
+    /// The game's generator takes a 16-bit bound, and so wraps a larger or a negative one.
+    fn roll(&mut self, bound: i32) -> i32 {
+        let caster = Entity::Unit(self.call.caster.id);
+        self.casting
+            .roll(Purpose::Script, caster, Odds::Below(bound as u16)) as i32
+    }
+
+    fn request(
+        &mut self,
+        holder: Holder,
+        method: &str,
+        arguments: impl IntoIterator<Item = Datum>,
+    ) {
+        let arguments: Vec<Datum> = arguments.into_iter().collect();
+        self.charge_for_record(arguments.iter().map(|it| it.text().len() + 1).sum());
+        self.casting.change(Change::Request(Box::new(Request {
+            holder,
+            method: method.to_owned(),
+            arguments,
+        })));
+    }
+
+    /// The result is no part of the interpreter's memory, so the limit on steps must bound it.
+    fn charge_for_record(&self, bytes: usize) {
+        self.casting.note_work(RECORD_COST + bytes as u64);
+    }
+
+    fn method(object: Handle, name: &str) -> Option<Method> {
+        let (_, tables) = CLASSES.iter().find(|(class, _)| *class == object.class)?;
+        tables.iter().find_map(|lookup| lookup(name))
+    }
+
+    fn dispatch(
+        &mut self,
+        object: Handle,
+        name: &str,
+        arguments: &[Value],
+    ) -> Result<Value, Error> {
+        if object.data == Handle::CLASS {
+            return objects::construct(object.class, arguments);
+        }
+        match Self::method(object, name) {
+            Some(method) => method(self, object.data, arguments),
+            None if object.class == infos::CLASS => self.ask_info(object.data, name, arguments),
+            None if object.class == "CyGlobalContext" => self.ask_context(name, arguments),
+            None => self.pass_on(object, name, arguments),
+        }
+    }
+}
+
+impl Host for Game<'_, '_> {
+    fn import(&mut self, module: &str) -> Import {
+        if module == EXTENSIONS {
+            return Import::Host;
+        }
+        let Some(script) = self
+            .library
+            .get(module)
+            .or_else(|| base_game::modules().get(module))
+        else {
+            return Import::Missing;
+        };
+        match &script.source {
+            Ok(source) => Import::Source(source.clone()),
+            Err(error) => Import::Invalid {
+                path: script.file.path().display().to_string(),
+                line: spellwright_py2::line_of(script.file.text(), error.span.start),
+                message: error.message.clone(),
+            },
+        }
+    }
+
+    fn member(&mut self, _module: &str, name: &str) -> Option<Member> {
+        let classes = CLASSES.iter().map(|(class, _)| *class);
+        match name {
+            "true" | "false" => Some(Member::Value((name == "true").into())),
+            _ if functions::function(name).is_some() => Some(Member::Function),
+            _ => (classes.chain(enums::CLASSES.iter().copied()))
+                .find(|class| *class == name)
+                .map(Member::Class),
+        }
+    }
+
+    fn attribute(&mut self, object: Handle, name: &str) -> Result<Member, Error> {
+        if object.data == Handle::CLASS && enums::CLASSES.contains(&object.class) {
+            return self
+                .enum_member(object.class, name)
+                .map(|it| Member::Value(it.into()));
+        }
+        let is_known = Self::method(object, name).is_some()
+            || match object.class {
+                infos::CLASS => return self.info_has(object.data, name).map(|()| Member::Function),
+                "CyGlobalContext" => context::follows_a_pattern(name),
+                class => interface::is_passed_on(class, name),
+            };
+        match is_known {
+            true => Ok(Member::Function),
+            // No method of the game's begins so, and Python asks for such names on its own.
+            false if name.starts_with('_') => Err(Error::raise(
+                "AttributeError",
+                format!("'{}' object has no attribute '{name}'", object.class),
+            )),
+            false => Err(Error::unsupported(format!("`{}.{name}`", object.class))),
+        }
+    }
+
+    fn call(
+        &mut self,
+        object: Option<Handle>,
+        name: &str,
+        arguments: &[Value],
+    ) -> Result<Value, Error> {
+        self.casting.note_work(CALL_COST);
+        if self.casting.work() > Limits::default().steps {
+            return Err(Error::limit(
+                "the script asks too much of the game, and may never end",
+            ));
+        }
+        let result = match (
+            object,
+            functions::function(name).filter(|_| object.is_none()),
+        ) {
+            (Some(object), _) => self.dispatch(object, name, arguments),
+            (None, Some(function)) => function(self, [0; 2], arguments),
+            (None, None) => Err(Error::unsupported(format!("`{name}`"))),
+        };
+        result.map_err(|mut error| {
+            error.message = error.message.replacen(table::THE_METHOD, name, 1);
+            error
+        })
+    }
+
+    fn random(&mut self) -> Result<f64, Error> {
+        const HALF: i32 = 1 << 15;
+        let fraction = self.roll(HALF) * HALF + self.roll(HALF);
+        Ok(f64::from(fraction) / f64::from(HALF * HALF))
+    }
+
+    fn print(&mut self, text: &str) {
+        const MOST_PRINTED: usize = 10_000;
+        if self.printed.len() < MOST_PRINTED {
+            self.printed.extend(text.chars().take(MOST_PRINTED));
+        }
+    }
+}
+
+/// A call that the real game does not survive, and that no `except` can catch.
+fn crash(call: impl std::fmt::Display) -> Error {
+    Error::limit(format!("{call} can crash the game"))
+}
+
+/// The failure of a nested spell, which ends this script too.
+fn nested_failure(error: ScriptError) -> Error {
+    match error {
+        ScriptError::Failed(message) => Error::limit(message),
+        ScriptError::Unsupported(message) => Error::unsupported(message),
+        other => Error::unsupported(format!("a nested spell that {other}")),
+    }
+}

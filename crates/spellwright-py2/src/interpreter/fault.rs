@@ -8,10 +8,17 @@ use crate::{Error, ErrorKind, Frame};
 
 pub(crate) type Outcome<T = Object> = Result<T, Fault>;
 
-/// `Err` of a built-in exception with a formatted message.
-macro_rules! raise {
+/// A built-in exception with a formatted message.
+macro_rules! exception {
     ($class:ident, $($message:tt)+) => {
-        Err($crate::interpreter::Fault::builtin(stringify!($class), Some(format!($($message)+).into())))
+        $crate::interpreter::Fault::builtin(stringify!($class), Some(format!($($message)+).into()))
+    };
+}
+
+/// `Err` of an [`exception`].
+macro_rules! raise {
+    ($($arguments:tt)+) => {
+        Err($crate::interpreter::exception!($($arguments)+))
     };
 }
 
@@ -22,7 +29,7 @@ macro_rules! unsupported {
     };
 }
 
-pub(crate) use {raise, unsupported};
+pub(crate) use {exception, raise, unsupported};
 
 #[derive(Clone)]
 pub(crate) struct Fault(pub(super) Box<Details>);

@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 
 pub use budget::Limits;
 pub(crate) use call::Keywords;
-pub(crate) use fault::{Fault, Outcome, raise, unsupported};
+pub(crate) use fault::{Fault, Outcome, exception, raise, unsupported};
 pub(crate) use import::Module;
 pub(crate) use names::{Activation, Unit, Variables};
 
@@ -113,7 +113,7 @@ impl<'h> Interpreter<'h> {
         let bytes = text.len().saturating_mul(TREE_BYTES);
         self.reserve(bytes)?;
         let parsed =
-            parse_expression_as_module(text).or_else(|error| raise!(SyntaxError, "{error}"))?;
+            parse_expression_as_module(text).map_err(|error| exception!(SyntaxError, "{error}"))?;
         if let Some(newer) = parsed.newer_syntax.first() {
             return raise!(SyntaxError, "{newer}");
         }

@@ -124,7 +124,14 @@ impl Interpreter<'_> {
             .named("__metaclass__")
             .filter(|_| bases.is_empty());
         let preset = [
-            ("__module__", (&*module.name).into()),
+            (
+                "__module__",
+                module
+                    .globals
+                    .borrow()
+                    .named("__name__")
+                    .unwrap_or_default(),
+            ),
             ("__doc__", Object::docstring(&code.body)),
         ];
         let metaclass = default_metaclass.map(|metaclass| ("__metaclass__", metaclass));

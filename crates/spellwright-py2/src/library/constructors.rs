@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::FromPrimitive;
 
 use super::{Native, codec, dict, find, native, sequences};
-use crate::interpreter::{Interpreter, Keywords, Outcome, raise, unsupported};
+use crate::interpreter::{Interpreter, Keywords, Outcome, exception, raise, unsupported};
 use crate::object::{Object, Ref, Super, Table, Type};
 
 static CONSTRUCTORS: &[Native] = &[
@@ -132,7 +132,7 @@ impl Interpreter<'_> {
             Some(text) => text
                 .trim()
                 .parse()
-                .or_else(|_| raise!(ValueError, "invalid literal for float(): {text}")),
+                .map_err(|_| exception!(ValueError, "invalid literal for float(): {text}")),
             None => self
                 .call_special(value, "__float__", &[])?
                 .as_ref()

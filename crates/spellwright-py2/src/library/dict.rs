@@ -6,9 +6,8 @@ use crate::object::{Entry, Mut, Object, Table};
 
 pub(super) static METHODS: &[Native] = &[
     native("clear", 1, 1, |vm, a| {
-        Ok(vm
-            .change(this(a)?, |table| *table = Table::default())
-            .into())
+        vm.change(this(a)?, std::mem::take);
+        Ok(Object::None)
     }),
     native("copy", 1, 1, |vm, a| {
         vm.copy_table(this(a)?).map(Object::Dict)

@@ -33,9 +33,8 @@ pub(super) static METHODS: &[Native] = &[
             items.len(),
         )?;
         vm.scan_items(items.len() - at as usize)?;
-        Ok(vm
-            .change(items, |items| items.insert(at as usize, a[2].clone()))
-            .into())
+        vm.change(items, |items| items.insert(at as usize, a[2].clone()));
+        Ok(Object::None)
     }),
     native("pop", 1, 2, |vm, a| match this(a)? {
         items if items.len() == 0 => raise!(IndexError, "pop from empty list"),
@@ -50,7 +49,8 @@ pub(super) static METHODS: &[Native] = &[
     }),
     native("reverse", 1, 1, |vm, a| {
         vm.scan_items(this(a)?.len())?;
-        Ok(vm.change(this(a)?, |items| items.reverse()).into())
+        vm.change(this(a)?, |items| items.reverse());
+        Ok(Object::None)
     }),
     native("sort", 1, 4, |vm, a| {
         sort(vm, this(a)?, &a[1..]).map(Object::from)

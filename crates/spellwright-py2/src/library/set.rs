@@ -33,9 +33,8 @@ pub(super) static CHANGING_METHODS: &[Native] = &[
         vm.insert(this(a)?, &a[1], Object::None).map(Object::from)
     }),
     native("clear", 1, 1, |vm, a| {
-        Ok(vm
-            .change(this(a)?, |table| *table = Table::default())
-            .into())
+        vm.change(this(a)?, std::mem::take);
+        Ok(Object::None)
     }),
     native("discard", 2, 2, |vm, a| {
         vm.remove(this(a)?, &a[1]).map(|_| Object::None)

@@ -1,6 +1,6 @@
 //! Reads plain data in pickle protocol 0. It never looks up a class or calls anything.
 
-use crate::interpreter::{Fault, Interpreter, Outcome, raise, unsupported};
+use crate::interpreter::{Fault, Interpreter, Outcome, exception, unsupported};
 use crate::object::{Items, Mut, Object, Table};
 use crate::syntax::unescape;
 
@@ -131,6 +131,6 @@ fn string(escaped: &str, is_unicode: bool) -> Outcome {
     let mut text = String::new();
     // A `unicode` is written raw, with only its `\u` escapes.
     unescape(escaped, is_unicode, is_unicode, &mut text)
-        .or_else(|message| raise!(ValueError, "{message}"))?;
+        .map_err(|message| exception!(ValueError, "{message}"))?;
     Ok(Object::string(text, is_unicode))
 }

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use crate::interpreter::{Interpreter, Outcome, raise};
+use crate::interpreter::{Interpreter, Outcome, exception, raise};
 use crate::object::{Cursor, Entry, Items, Mut, Object, Table};
 
 impl Object {
@@ -173,7 +173,7 @@ impl Interpreter<'_> {
                 Some(length) => length
                     .integer()?
                     .try_into()
-                    .or_else(|_| raise!(ValueError, "__len__() should return >= 0"))?,
+                    .map_err(|_| exception!(ValueError, "__len__() should return >= 0"))?,
                 None => return Ok(None),
             },
         }))

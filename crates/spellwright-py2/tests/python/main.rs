@@ -1,0 +1,8 @@
+//! The parser and the interpreter, through the crate's public interface.
+
+mod cpython;
+mod host;
+mod language;
+mod limits;
+mod support;
+mod syntax;

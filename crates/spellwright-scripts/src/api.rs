@@ -177,9 +177,6 @@ impl<'g, 'c> Game<'g, 'c> {
         name: &str,
         arguments: &[Value],
     ) -> Result<Value, Error> {
-        if object.data == Handle::CLASS {
-            return objects::construct(object.class, arguments);
-        }
         match Self::method(object, name) {
             Some(method) => method(self, object.data, arguments),
             None if object.class == infos::CLASS => self.ask_info(object.data, name, arguments),
@@ -212,13 +209,10 @@ impl Host for Game<'_, '_> {
     }
 
     fn member(&mut self, _module: &str, name: &str) -> Option<Member> {
-        let classes = CLASSES.iter().map(|(class, _)| *class);
         match name {
             "true" | "false" => Some(Member::Value((name == "true").into())),
             _ if functions::function(name).is_some() => Some(Member::Function),
-            _ => (classes.chain(enums::CLASSES.iter().copied()))
-                .find(|class| *class == name)
-                .map(Member::Class),
+            _ => class_named(name).map(Member::Class),
         }
     }
 
@@ -263,7 +257,10 @@ impl Host for Game<'_, '_> {
         ) {
             (Some(object), _) => self.dispatch(object, name, arguments),
             (None, Some(function)) => function(self, [0; 2], arguments),
-            (None, None) => Err(Error::unsupported(format!("`{name}`"))),
+            (None, None) => match class_named(name) {
+                Some(class) => objects::construct(class, arguments),
+                None => Err(Error::unsupported(format!("`{name}`"))),
+            },
         };
         result.map_err(|mut error| {
             error.message = error.message.replacen(table::THE_METHOD, name, 1);
@@ -283,6 +280,14 @@ impl Host for Game<'_, '_> {
             self.printed.extend(text.chars().take(MOST_PRINTED));
         }
     }
+}
+
+fn class_named(name: &str) -> Option<&'static str> {
+    let classes = CLASSES.iter().map(|(class, _)| class);
+    classes
+        .chain(enums::CLASSES)
+        .find(|class| **class == name)
+        .copied()
 }
 
 /// A call that the real game does not survive, and that no `except` can catch.

@@ -8,6 +8,7 @@ use spellwright_civ4::folder::{Layers, ModFolder};
 use spellwright_civ4::scenario::UnitAddress;
 use spellwright_civ4::text::ENGLISH;
 use spellwright_core::{Pos, SpellId};
+use spellwright_source::Severity;
 
 use crate::console::Console;
 use crate::failure::Failure;
@@ -155,9 +156,18 @@ pub fn require_spells_in(layers: &LayerArgs, game_mod: &Mod) -> Result<(), Failu
 pub fn find_spell(game_mod: &Mod, typed: &str) -> Result<SpellId, Failure> {
     let names = game_mod.rules().names();
     let spell = names.search(typed)?;
-    if game_mod.spell(spell).is_some_and(|entry| entry.left_out) {
+    if let Some(entry) = game_mod.spell(spell).filter(|entry| entry.left_out) {
         let message = format!("`{}` has an error and is left out", names.key(spell));
-        return Err(Failure::request(message, "correct what is reported above"));
+        // Its own errors may be among those that the report above cuts off.
+        let first = entry
+            .diagnostics
+            .iter()
+            .find(|it| it.severity == Severity::Error);
+        let help = match first.and_then(|it| Some((it.place.position()?.line, &it.message))) {
+            Some((line, fault)) => format!("begin at line {line}: {fault}"),
+            None => "`spellwright check` shows what is malformed in it".to_owned(),
+        };
+        return Err(Failure::request(message, help));
     }
     Ok(spell)
 }

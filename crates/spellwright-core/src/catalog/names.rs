@@ -24,6 +24,9 @@ struct Member {
     name: String,
 }
 
+/// More ids than these are no help in a message.
+const MOST_CHOICES: usize = 10;
+
 /// An id that its family does not define.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no {} `{key}`", family.noun())]
@@ -37,6 +40,8 @@ pub struct UnknownId {
     pub nearest: Vec<String>,
     /// Another family that does define this id.
     pub defined_in: Option<Family>,
+    /// All ids of the family, if they are few enough to list.
+    choices: Vec<String>,
 }
 
 impl UnknownId {
@@ -55,7 +60,11 @@ impl UnknownId {
                 crate::words::with_article(other.noun()),
                 crate::words::with_article(self.family.noun()),
             )),
-            None => crate::suggest::did_you_mean(&self.nearest),
+            None => crate::suggest::did_you_mean(&self.nearest).or_else(|| {
+                let choices =
+                    crate::words::and_list(self.choices.iter().map(|it| format!("`{it}`")));
+                (!self.choices.is_empty()).then(|| format!("the mod has {choices}"))
+            }),
         }
     }
 }
@@ -210,6 +219,11 @@ impl Names {
         UnknownId {
             family,
             key: key.to_owned(),
+            choices: if keys.len() <= MOST_CHOICES {
+                keys.clone().map(str::to_owned).collect()
+            } else {
+                Vec::new()
+            },
             nearest: nearest(key, keys, family.prefix()),
             defined_in: Family::ALL.iter().copied().find(defines_it),
         }
@@ -246,6 +260,15 @@ mod tests {
         names.define(Family::Spell, "SPELL_VITALIZE", Some("Green Touch"));
         names.define(Family::UnitClass, "UNITCLASS_WOLF", None);
         names
+    }
+
+    #[test]
+    fn a_small_family_is_listed_when_nothing_is_alike() {
+        let unknown = names().resolve::<SpellId>("SPELL_QUAKE").unwrap_err();
+        assert_eq!(
+            unknown.hint().unwrap(),
+            "the mod has `SPELL_RIVER_OF_ASH` and `SPELL_VITALIZE`"
+        );
     }
 
     #[test]

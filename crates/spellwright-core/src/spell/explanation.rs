@@ -203,8 +203,8 @@ impl Rule {
 
     fn affects_something(&self, numbers: &str) -> String {
         match &*self.effects {
-            [only] if only.caster_only => "It would affect the caster.".to_owned(),
-            [only] => format!("It would affect {}.", with_article(only.kind.noun())),
+            [only] if only.caster_only => "Its effect can apply to the caster.".to_owned(),
+            [only] => format!("There is {} to affect.", with_article(only.kind.noun())),
             _ => format!("Effect {numbers} has something to affect."),
         }
     }

@@ -34,7 +34,7 @@ The mod says    Deals 10 damage.
 Who             Any unit that has Fleet, if its player has the technology Dykes.
 Where           The caster is in a city.
 When            The caster has not cast yet this turn.
-                It would affect a unit.
+                There is a unit to affect.
 Casting         Costs 5 gold at normal speed.
 Area            Reaches everything within 1 tile of the caster, except its own tile.
 Effects         Each living enemy or neutral unit: deal about 20 damage. It can be resisted.
@@ -184,4 +184,14 @@ fn every_real_spell_is_explained() {
             assert!(says_what_it_does, "{spell:#}");
         }
     }
+}
+
+#[test]
+fn a_broken_spell_is_refused_with_its_own_first_error() {
+    let starter = Starter::new();
+    starter.add_spell(&effect("UNIT", "<iDamage>five</iDamage>"));
+    starter
+        .run("explain . x")
+        .exits(2)
+        .complains("begin at line 2: `iDamage` must be");
 }

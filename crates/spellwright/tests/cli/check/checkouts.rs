@@ -1,9 +1,9 @@
-//! `check` on the real mods' Python. `SPELLWRIGHT_CHECKOUTS` names a folder with the checkouts
-//! `mnai` and `emm`; `SPELLWRIGHT_MNAI_GIT` and `SPELLWRIGHT_EMM_GIT` name their git directories.
+//! `check` on the real mods' Python. `SPELLWRIGHT_CHECKOUTS` names a folder with a checkout
+//! of each; `SPELLWRIGHT_MNAI_GIT` and `SPELLWRIGHT_EMM_GIT` name their git directories.
 
-use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -58,12 +58,25 @@ fn errors_in(folder: &Path) -> Vec<Value> {
     found
 }
 
+/// ExtraModMod has an item that More Naval AI, its ancestor, lacks.
+fn checkout(is_extramodmod: bool) -> PathBuf {
+    let all = env::var_os("SPELLWRIGHT_CHECKOUTS").expect("set SPELLWRIGHT_CHECKOUTS");
+    let is_meant = |folder: &PathBuf| {
+        fs::read(folder.join(SPELLS)).is_ok_and(|it| {
+            String::from_utf8_lossy(&it).contains("PIKE_OF_TEARS") == is_extramodmod
+        })
+    };
+    let mut folders = fs::read_dir(all).unwrap().map(|it| it.unwrap().path());
+    folders
+        .find(is_meant)
+        .expect("one of the two mods is missing")
+}
+
 #[test]
 #[ignore = "needs SPELLWRIGHT_CHECKOUTS"]
 fn checkouts_have_only_their_real_errors() {
-    let checkouts = env::var_os("SPELLWRIGHT_CHECKOUTS").expect("set SPELLWRIGHT_CHECKOUTS");
-    let marked_in = |name: &str| {
-        let errors = errors_in(&Path::new(&checkouts).join(name));
+    let marked_in = |folder: PathBuf| {
+        let errors = errors_in(&folder);
         let texts = errors.iter().map(|it| it["text"].as_str().unwrap());
         let mut texts: Vec<String> = texts
             .map(|it| it.trim_matches(['\'', '"']).into())
@@ -72,8 +85,8 @@ fn checkouts_have_only_their_real_errors() {
         texts.dedup();
         texts
     };
-    assert_eq!(marked_in("mnai"), MNAI_ERRORS);
-    assert_eq!(marked_in("emm"), EMM_ERRORS);
+    assert_eq!(marked_in(checkout(false)), MNAI_ERRORS);
+    assert_eq!(marked_in(checkout(true)), EMM_ERRORS);
 }
 
 /// The mod as it was before a commit. Text is left out, since old commits may lack it.
@@ -102,17 +115,14 @@ fn before(git: &Path, commit: &str) -> TempDir {
 }
 
 #[test]
-#[ignore = "needs SPELLWRIGHT_CHECKOUTS"]
-fn checkouts_history_has_each_mended_mistake_at_its_line() {
+#[ignore = "needs SPELLWRIGHT_MNAI_GIT and SPELLWRIGHT_EMM_GIT"]
+fn history_has_each_mended_mistake_at_its_line() {
     let histories: [(&str, &[Mended]); 2] = [
         ("SPELLWRIGHT_MNAI_GIT", &MENDED_IN_MNAI),
         ("SPELLWRIGHT_EMM_GIT", &MENDED_IN_EMM),
     ];
     for (variable, mended) in histories {
-        let Some(git) = env::var_os(variable) else {
-            eprintln!("skipped: {variable} is not set");
-            continue;
-        };
+        let git = env::var_os(variable).unwrap_or_else(|| panic!("set {variable}"));
         for &(commit, file, lines, code, text) in mended {
             let errors = errors_in(before(Path::new(&git), commit).path());
             let found: Vec<u64> = errors

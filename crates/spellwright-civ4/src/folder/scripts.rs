@@ -12,10 +12,11 @@ impl ModFolder {
         let mut library = Library::default();
         let mut has_python_folder = false;
         for pack in self.packs() {
-            let mut files = pack.files_under("python", &mut Vec::new());
-            has_python_folder |= files.iter().any(is_script);
-            files.extend_from_slice(pack.module_files());
-            for file in files.into_iter().filter(is_script) {
+            let own = pack.files_under("python", &mut Vec::new());
+            has_python_folder |= own.iter().any(is_script);
+            // A module's script is an addition, and must not hide the mod's own of that name.
+            let files = pack.module_files().iter().cloned().chain(own);
+            for file in files.filter(is_script) {
                 library.add(file.path().to_owned(), move || file.source());
             }
         }

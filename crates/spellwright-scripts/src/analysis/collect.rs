@@ -131,7 +131,12 @@ impl<'u, 'a> Collector<'u, 'a> {
                 otherwise,
             } => {
                 for branch in branches {
-                    self.read(&branch.test);
+                    self.apart(|this| {
+                        // A test that leads straight to an exception is an assertion.
+                        let last = branch.body.last().map(|it| &it.kind);
+                        this.here.is_asserted |= matches!(last, Some(StmtKind::Raise(_)));
+                        this.read(&branch.test);
+                    });
                     let test = &branch.test;
                     let branch_end = branch.body.last().map_or(end, |it| it.span.end);
                     self.block().conditions.push(Condition {

@@ -9,6 +9,8 @@ use rustc_hash::FxHashSet;
 pub const EXTENSIONS: &str = "CvPythonExtensions";
 /// Turns an id into its index, or -1. A second argument hides the game's assertion.
 pub const ID_LOOKUP: &str = "getInfoTypeForString";
+/// The base game's wrapper of it in `CvUtil`, which takes the id third and asserts that it exists.
+pub const STOCK_ID_WRAPPER: &str = "findInfoTypeNum";
 /// The generator of which each computer has its own.
 pub const PRIVATE_GENERATOR: &str = "getASyncRand";
 

@@ -23,7 +23,7 @@ const LOCALS: [(&str, &str, &[&str]); 16] = [
     ("SpellInfo", "PyUnitEffect", &["pCaster", "eSpell", "spell", "pUnit", "lpUnits"]),
     ("SpellInfo", "PyTileEffect", &["pCaster", "eSpell", "spell", "pPlot", "lpPlots"]),
     ("SpellInfo", "PyCityEffect", &["pCaster", "eSpell", "spell", "pCity", "lpCities"]),
-    ("SpellInfo", "PyHelp", &["eSpell", "pSpell", "ePlayer", "pPlayer", "lpUnits", "lpCasters"]),
+    ("SpellInfo", "PyHelp", &["eSpell", "pSpell", "ePlayer", "pPlayer", "lpUnits", "lpCasters", "pCaster"]),
     ("PromotionInfo", "PyPerTurn", &["pCaster", "eProm", "prom"]),
     ("UnitInfo", "PythonPostCombatWon", &["pCaster", "pOpponent", "unit"]),
     ("UnitInfo", "PythonPostCombatLost", &["pCaster", "pOpponent", "unit"]),

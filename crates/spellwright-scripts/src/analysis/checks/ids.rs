@@ -8,7 +8,7 @@ use spellwright_py2::ast::Expr;
 
 use super::arguments::{self, Signature};
 use super::{CallSite, Report};
-use crate::analysis::block::{BlockId, encloses};
+use crate::analysis::block::{BlockId, Bound, encloses};
 use crate::analysis::collect::is_never;
 use crate::analysis::meaning::Meaning;
 use crate::analysis::program::{Origin, Program};
@@ -79,14 +79,21 @@ fn guards(program: &Program, probes: &Probes, probe: &Lookup, site: &CallSite, i
     }
     let mut tests = probes.tests_of(probe.site).to_vec();
     tests.push((probe.site.block, probe.site.expr.span));
+    let holds_a_test = |expr: &Expr, block: BlockId| {
+        tests
+            .iter()
+            .any(|it| it.0 == block && encloses(expr.span, it.1))
+    };
+    // The answer may be kept in a flag first.
+    let is_flag = |test| {
+        let mut definitions = program.definitions(test, site.block).into_iter();
+        definitions
+            .any(|(bound, block)| matches!(bound, Bound::Value(it) if holds_a_test(it, block)))
+    };
     let conditions = program.block(site.block).conditions.iter();
     conditions
         .filter(|it| encloses(it.rest, site.expr.span))
-        .any(|condition| {
-            tests
-                .iter()
-                .any(|&(block, span)| block == site.block && encloses(condition.test.span, span))
-        })
+        .any(|it| holds_a_test(it.test, site.block) || is_flag(it.test))
 }
 
 /// The direct lookups, and then the calls of each function that passes a parameter on to one.
@@ -104,6 +111,12 @@ fn lookups<'s, 'a>(
         {
             let hides_assertion = !variant.is_empty() || rest.iter().any(|it| !is_never(it));
             pending.push((site, id, hides_assertion));
+        } else if let Meaning::Outside {
+            name: game::STOCK_ID_WRAPPER,
+            ..
+        } = site.callee
+        {
+            pending.extend(site.call.arguments.get(2).map(|id| (site, id, false)));
         } else if let Some(signature) = Signature::of(program, site.callee) {
             callers
                 .entry(signature.block)

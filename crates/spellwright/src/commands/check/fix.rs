@@ -61,7 +61,11 @@ fn repaired(
     }
     let new = file.edited(&edits).map_err(|error| error.to_string())?;
     let faults = |file: &Arc<SourceFile>| Document::parse(file.clone()).1.len();
-    if faults(&new) > faults(file) {
+    let is_script = file
+        .path()
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("py"));
+    if !is_script && faults(&new) > faults(file) {
         return Err("the repairs would break more than they mend".to_owned());
     }
     Ok((new, count))

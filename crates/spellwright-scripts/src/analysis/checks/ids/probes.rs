@@ -65,6 +65,8 @@ fn values<'a>(program: &Program<'a>, expr: &'a Expr, block: BlockId) -> Vec<Plac
         match bound {
             // The test asks whether anything was chosen, not whether it exists.
             Bound::Value(value) if means_none(value) => return Vec::new(),
+            // A fallback, assigned once the test has failed.
+            Bound::Value(value) if site == block && value.span.start > expr.span.start => {}
             Bound::Value(value) => found.push((site, value.span)),
             _ => {}
         }

@@ -98,7 +98,7 @@ impl<'a> Search<'_, 'a> {
             (
                 ExprKind::Binary {
                     left,
-                    op: BinaryOp::Add,
+                    op: BinaryOp::Add | BinaryOp::Multiply,
                     right,
                 },
                 Shape::List,

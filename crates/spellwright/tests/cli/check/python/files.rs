@@ -15,6 +15,13 @@ fn a_mod_without_scripts_has_no_findings_on_python() {
 }
 
 #[test]
+fn a_modules_script_does_not_hide_its_namesake() {
+    Fixture::new(CALLS_RULE, "def rule(pCaster): pass")
+        .with("Modules/Frost/CvSpellInterface.py", "")
+        .check();
+}
+
+#[test]
 fn a_syntax_error_is_an_error_only_where_a_hook_needs_the_file() {
     Fixture::new(
         CALLS_RULE,

@@ -15,6 +15,7 @@ def rule(pCaster):
     git('PROMTION_FLEET') #! error undefined-python-id
     lKinds = ['UNIT_COG', 'UNIT_CARRACK'] #! error undefined-python-id
     lKinds.append('UNIT_RAFT') #! error undefined-python-id
+    lKinds += 2 * ['UNIT_PUNT'] #! error undefined-python-id
     git(lKinds[1])
     for sTech in ('TECH_DYKES', 'TECH_DIKES'): #! error undefined-python-id
         git(sTech)
@@ -47,6 +48,9 @@ def rule(pCaster):
         return gc.getInfoTypeForString('UNIT_E', True)
     if exists('CIVILIZATION_GUEST'):
         pCaster.f(gc.getInfoTypeForString('UNIT_OF_THE_GUEST'))
+    bHasGuest = gc.getInfoTypeForString('UNIT_H') != -1
+    if bHasGuest:
+        gc.getInfoTypeForString('UNIT_I')
     if bOtherMod:
         gc.getInfoTypeForString('UNIT_G')
     return gc.getInfoTypeForStringNoAsserts('UNIT_F')";
@@ -62,6 +66,38 @@ def rule(pCaster):
         iUnit = gc.getInfoTypeForString('UNIT_A') #! error undefined-python-id
     return iUnit != -1";
     Fixture::new(CALLS_RULE, script).check();
+}
+
+#[test]
+fn a_complaint_or_a_fallback_is_no_probe() {
+    let script = "
+import CvUtil
+def strict(sType):
+    iType = gc.getInfoTypeForString(sType)
+    if iType < 0:
+        raise KeyError(sType)
+    return iType
+def rule(pCaster):
+    strict('UNIT_A') #! error undefined-python-id
+    CvUtil.findInfoTypeNum(gc.getUnitInfo, 9, 'UNIT_B') #! error undefined-python-id
+    iUnit = pCaster.getUnitType()
+    if iUnit == -1:
+        iUnit = gc.getInfoTypeForString('UNIT_C') #! error undefined-python-id";
+    Fixture::new(CALLS_RULE, script).check();
+}
+
+#[test]
+fn fix_corrects_letter_case_and_keeps_every_other_byte() {
+    let script = |id: &str| {
+        let lookups = [id, "UNIT_SLINGR"].map(|it| format!("gc.getInfoTypeForString('{it}')"));
+        let code = format!("def f(gc):\r\n\treturn {}\r\n", lookups.join(" < "));
+        [b"# Caf\xe9\r\n", code.as_bytes()].concat()
+    };
+    let starter = Fixture::new(CALLS_RULE, "def rule(pCaster): pass").check();
+    let path = starter.path("python/Own.py");
+    std::fs::write(&path, script("Unit_Slinger")).unwrap();
+    starter.run("check . --fix").exits(0).prints("UNIT_SLINGR");
+    assert_eq!(std::fs::read(path).unwrap(), script("UNIT_SLINGER"));
 }
 
 #[test]

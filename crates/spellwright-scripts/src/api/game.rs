@@ -11,7 +11,7 @@ use super::Game;
 use super::objects::{CityRef, object};
 
 methods! {
-    fn method(game, _game: ());
+    fn method(game, _whole: ());
 
     getSorenRandNum | getMapRandNum(bound: i32) => game.roll(bound);
     getSorenRand | getMapRand() => object("CyRandom", [0, 0]);

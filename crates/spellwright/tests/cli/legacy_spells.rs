@@ -45,7 +45,7 @@ fn what_hangs_on_python_is_unknown_and_says_why() {
     assert_eq!(asked["state"], "unknown");
     assert_eq!(
         asked["reasons"],
-        json!(["PyRequirement `may(pCaster)` cannot be run"])
+        json!(["PyRequirement `may(pCaster)` failed: NameError: name 'may' is not defined"])
     );
 
     let scripted = preview("<PyResult>act(pCaster)</PyResult>");

@@ -13,6 +13,7 @@ mod legacy_spells;
 mod migrate;
 mod reference;
 mod schema;
+mod scripts;
 mod spell_files;
 mod spell_tests;
 mod spellbook;

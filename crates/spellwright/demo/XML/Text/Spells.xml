@@ -168,4 +168,36 @@
 		<Tag>TXT_KEY_SPELL_SLIP_AWAY_HELP</Tag>
 		<English>The eel-catcher gains a move. In a stockade, every friendly prisoner first slips their fetters.</English>
 	</TEXT>
+	<TEXT>
+		<Tag>TXT_KEY_SPELL_KILN_SPOUT</Tag>
+		<English>Kiln Spout</English>
+	</TEXT>
+	<TEXT>
+		<Tag>TXT_KEY_SPELL_KILN_SPOUT_HELP</Tag>
+		<English>A column of fire falls on the strongest enemy stack within two tiles.</English>
+	</TEXT>
+	<TEXT>
+		<Tag>TXT_KEY_SPELL_HERRING_RUN</Tag>
+		<English>Herring Run</English>
+	</TEXT>
+	<TEXT>
+		<Tag>TXT_KEY_SPELL_HERRING_RUN_HELP</Tag>
+		<English>The shoals leave every other shore for yours, and the fishers follow.</English>
+	</TEXT>
+	<TEXT>
+		<Tag>TXT_KEY_MESSAGE_HERRING_GONE</Tag>
+		<English>The herring have left %s1_City, and its people follow them.</English>
+	</TEXT>
+	<TEXT>
+		<Tag>TXT_KEY_SPELL_EBB_HOME</Tag>
+		<English>Ebb Home</English>
+	</TEXT>
+	<TEXT>
+		<Tag>TXT_KEY_SPELL_EBB_HOME_HELP</Tag>
+		<English>The tidecaller goes out with the tide and comes ashore in the capital.</English>
+	</TEXT>
+	<TEXT>
+		<Tag>TXT_KEY_SPELL_EBB_HOME_GOAL</Tag>
+		<English>The way leads to %s1_City.</English>
+	</TEXT>
 </Civ4GameText>

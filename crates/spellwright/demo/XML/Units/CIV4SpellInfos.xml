@@ -722,5 +722,69 @@
 				</SpellEffect>
 			</SpellEffects>
 		</SpellInfo>
+
+		<!-- Python chooses the area, and XML does the rest, so the odds stay exact. The functions are in
+		     python/entrypoints/CvSpellInterface.py. -->
+		<SpellInfo>
+			<Type>SPELL_KILN_SPOUT</Type>
+			<Description>TXT_KEY_SPELL_KILN_SPOUT</Description>
+			<Help>TXT_KEY_SPELL_KILN_SPOUT_HELP</Help>
+			<PromotionAndPrereqs>
+				<Promotion>PROMOTION_KILNCRAFT2</Promotion>
+			</PromotionAndPrereqs>
+			<bDisplayWhenDisabled>1</bDisplayWhenDisabled>
+			<TargetType>SPELLTARGET_PYTHON</TargetType>
+			<iRange>2</iRange>
+			<PyTargetTiles>strongestStack(pCaster, iRange)</PyTargetTiles>
+			<SpellEffects>
+				<SpellEffect>
+					<TargetEntity>ENTITY_UNIT</TargetEntity>
+					<bImmunePlayer>1</bImmunePlayer>
+					<bImmuneTeam>1</bImmuneTeam>
+					<DamageType>DAMAGE_FIRE</DamageType>
+					<iDamage>40</iDamage>
+					<iDamageLimit>70</iDamageLimit>
+				</SpellEffect>
+			</SpellEffects>
+		</SpellInfo>
+
+		<!-- XML picks the targets, and Python gets them all at once as lpCities. -->
+		<SpellInfo>
+			<Type>SPELL_HERRING_RUN</Type>
+			<Description>TXT_KEY_SPELL_HERRING_RUN</Description>
+			<Help>TXT_KEY_SPELL_HERRING_RUN_HELP</Help>
+			<UnitOrPrereqs>
+				<Unit>UNIT_EEL_CATCHER</Unit>
+			</UnitOrPrereqs>
+			<bGlobal>1</bGlobal>
+			<TargetType>SPELLTARGET_WORLD</TargetType>
+			<SpellEffects>
+				<SpellEffect>
+					<TargetEntity>ENTITY_CITY</TargetEntity>
+					<bAdjacentToWater>1</bAdjacentToWater>
+					<PyCityEffect>shiftPeople(pCaster, lpCities)</PyCityEffect>
+				</SpellEffect>
+			</SpellEffects>
+		</SpellInfo>
+
+		<!-- Python as a requirement, as help, and as an effect on one unit at a time. -->
+		<SpellInfo>
+			<Type>SPELL_EBB_HOME</Type>
+			<Description>TXT_KEY_SPELL_EBB_HOME</Description>
+			<Help>TXT_KEY_SPELL_EBB_HOME_HELP</Help>
+			<UnitOrPrereqs>
+				<Unit>UNIT_TIDECALLER</Unit>
+			</UnitOrPrereqs>
+			<PyRequirement>isAwayFromCapital(pCaster)</PyRequirement>
+			<PyHelp>helpEbbHome(pPlayer)</PyHelp>
+			<bDisplayWhenDisabled>1</bDisplayWhenDisabled>
+			<SpellEffects>
+				<SpellEffect>
+					<TargetEntity>ENTITY_UNIT</TargetEntity>
+					<bCasterOnly>1</bCasterOnly>
+					<PyUnitEffect>sendToCapital(pUnit)</PyUnitEffect>
+				</SpellEffect>
+			</SpellEffects>
+		</SpellInfo>
 	</SpellInfos>
 </Civ4SpellInfos>

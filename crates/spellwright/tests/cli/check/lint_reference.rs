@@ -64,7 +64,14 @@ fn reports(lint: &Lint, path: Option<&str>, fenced: &str) -> bool {
         "check . --format json --lint {}=warning",
         lint.code()
     ));
-    diagnostics(&run).iter().any(|it| it["code"] == lint.code())
+    // The demo's own scripted spells are opaque too.
+    let is_the_demos =
+        |it: &&serde_json::Value| it["code"] == "opaque-to-ai" && it["file"] != "Spells/x.xml";
+    let found = diagnostics(&run);
+    found
+        .iter()
+        .filter(|it| !is_the_demos(it))
+        .any(|it| it["code"] == lint.code())
 }
 
 #[test]

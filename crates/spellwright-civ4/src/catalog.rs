@@ -6,6 +6,7 @@
 mod files;
 mod places;
 mod players;
+mod progress;
 mod tags;
 mod translator;
 mod units;
@@ -63,6 +64,7 @@ pub fn load(folder: &ModFolder, language: &str) -> Loaded {
     read_entries(&mut catalog, &infos, &mut diagnostics);
     read_defines(&mut catalog, &defines, &mut diagnostics);
     read_yields(&mut catalog, folder, &mut diagnostics);
+    read_builds(&mut catalog, folder, &mut diagnostics);
     let files = files::ALL.iter().zip(infos);
     Loaded {
         infos: files
@@ -99,6 +101,7 @@ fn read_entries(it: &mut Catalog, infos: &[(Family, Infos)], diagnostics: &mut V
     filler.fill(&mut it.bonuses, places::bonus);
     filler.fill(&mut it.buildings, places::building);
     filler.fill(&mut it.building_limits, places::building_limits);
+    filler.fill(&mut it.civics, progress::civic);
     filler.fill(&mut it.civilizations, players::civilization);
     filler.fill(&mut it.culture_levels, places::culture_level);
     filler.fill(&mut it.features, places::feature);
@@ -106,10 +109,19 @@ fn read_entries(it: &mut Catalog, infos: &[(Family, Infos)], diagnostics: &mut V
     filler.fill(&mut it.improvements, places::improvement);
     filler.fill(&mut it.leaders, players::leader);
     filler.fill(&mut it.promotions, units::promotion);
+    filler.fill(&mut it.religions, progress::religion);
+    filler.fill(&mut it.routes, places::route);
+    filler.fill(&mut it.techs, progress::tech);
     filler.fill(&mut it.terrains, places::terrain);
     filler.fill(&mut it.traits, players::leader_trait);
     filler.fill(&mut it.units, units::unit);
     filler.fill(&mut it.unit_limits, units::class_limits);
+    filler.fill(&mut it.usual_buildings, |tags, usual| {
+        *usual = tags.id("DefaultBuilding")
+    });
+    filler.fill(&mut it.usual_units, |tags, usual| {
+        *usual = tags.id("DefaultUnit")
+    });
     filler.fill(&mut it.votes, players::vote);
     filler.fill(&mut it.vote_sources, players::vote_source);
 }
@@ -177,12 +189,25 @@ fn read_yields(catalog: &mut Catalog, folder: &ModFolder, diagnostics: &mut Vec<
     let mut infos = Infos::load(folder, files::YIELDS);
     diagnostics.append(&mut infos.diagnostics);
     let constants = &mut catalog.defines;
-    let kinds = constants
-        .hills_yields
-        .iter_mut()
-        .zip(&mut constants.lake_yields);
-    for ((hills, lake), entry) in kinds.zip(&infos.entries) {
-        *hills = entry.integer("iHillsChange", diagnostics);
-        *lake = entry.integer("iLakeChange", diagnostics);
+    for (kind, entry) in infos
+        .entries
+        .iter()
+        .enumerate()
+        .take(constants.hills_yields.len())
+    {
+        constants.hills_yields[kind] = entry.integer("iHillsChange", diagnostics);
+        constants.lake_yields[kind] = entry.integer("iLakeChange", diagnostics);
+        constants.least_city_yields[kind] = entry.integer("iMinCity", diagnostics);
+    }
+}
+
+fn read_builds(catalog: &mut Catalog, folder: &ModFolder, diagnostics: &mut Vec<Diagnostic>) {
+    let mut infos = Infos::load(folder, files::BUILDS);
+    diagnostics.append(&mut infos.diagnostics);
+    for entry in &infos.entries {
+        let mut tags = Tags::of(entry, &mut catalog.names, diagnostics);
+        if let Some(improvement) = tags.id("ImprovementType") {
+            catalog.improvements[improvement].built_with = tags.id("PrereqTech");
+        }
     }
 }

@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 use spellwright_source::Diagnostic;
 
+pub use config::Weight;
 pub use file::{ModFile, Origin};
 pub(crate) use pack::Pack;
 
@@ -42,6 +43,7 @@ pub struct ModFolder {
     main: Pack,
     overlays: Vec<Pack>,
     lint_levels: Levels,
+    weights: Vec<Weight>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -65,6 +67,7 @@ impl ModFolder {
             .collect::<Result<_, _>>()?;
         let mut folder = Self::new(own, bases);
         folder.lint_levels = config.lints;
+        folder.weights = config.weights;
         for with in &config.with {
             let overlay = with.open(|path| Pack::open_overlay(path, &mut folder.diagnostics))?;
             folder.overlays.push(overlay);
@@ -92,6 +95,7 @@ impl ModFolder {
             main,
             overlays,
             lint_levels: Levels::default(),
+            weights: Vec::new(),
             diagnostics,
         }
     }
@@ -146,6 +150,11 @@ impl ModFolder {
             || self.root().join(OWN_SPELLS),
             |layer| layer.root().to_owned(),
         )
+    }
+
+    /// The weights of the AI that its `spellwright.toml` sets.
+    pub fn weights(&self) -> &[Weight] {
+        &self.weights
     }
 
     pub(crate) fn lint_levels(&self) -> &Levels {

@@ -4,10 +4,14 @@
 
 mod casters;
 mod conflicts;
+mod needs;
+
+pub use needs::Need;
 
 use crate::conditions::properties::place;
 use crate::conditions::{Check, Condition};
 use crate::language::EntityKind;
+use crate::parts::Part;
 use crate::spell::{Area, Effect, Rule};
 use crate::{Family, HandicapId, PromotionId, Ruleset, Spell, Standing};
 
@@ -68,6 +72,32 @@ impl<'a> Analysis<'a> {
             && conflicts::among(&prerequisites, effect.kind, catalog).is_none();
         demands.extend(prerequisites);
         found.or_else(|| conflicts::among(&demands, effect.kind, catalog).filter(|_| is_untouched))
+    }
+
+    /// Whether all that it does is to change tiles, as far as its XML tells.
+    pub fn changes_only_tiles(self) -> bool {
+        let edits_tiles = |it: &Effect| {
+            !it.is_scripted()
+                && it
+                    .parts
+                    .iter()
+                    .all(|part| matches!(part, Part::EditTile(_)))
+        };
+        let effects = &self.rule.effects;
+        effects.iter().all(edits_tiles) && !effects.iter().all(Effect::is_prerequisite)
+    }
+
+    /// Whether it reaches the same entities wherever and by whomever it is cast. A world spell
+    /// that is all script is taken to.
+    pub fn is_placeless(self) -> bool {
+        let rule = self.rule;
+        let is_whole = matches!(rule.area, Area::World | Area::None);
+        rule.effects.iter().all(|it| {
+            let is_of_players = it.kind == EntityKind::Player && !it.is_scripted();
+            let is_far_reaching =
+                is_whole || is_of_players || (rule.world_spell && it.is_only_a_result());
+            is_far_reaching && !it.caster_only && !it.caster_tile_only
+        })
     }
 
     /// Whether the filters of one effect let through all that those of another do.

@@ -3,6 +3,8 @@
 mod names;
 mod places;
 mod players;
+mod progress;
+mod stats;
 mod units;
 
 use std::marker::PhantomData;
@@ -11,17 +13,19 @@ use std::ops::{Index, IndexMut};
 pub use names::{Names, UnknownId};
 pub use places::{
     BonusInfo, BuildingInfo, CultureLevelInfo, FeatureInfo, FeatureSite, GroundYields,
-    ImprovementInfo, ImprovementSite, TerrainInfo, Yields,
+    ImprovementInfo, ImprovementSite, ImprovementYields, RouteInfo, TerrainInfo, Yields,
 };
 pub use players::{
     CivilizationInfo, GameSpeedInfo, LeaderInfo, TraitInfo, VoteInfo, VoteSourceInfo,
 };
+pub use progress::{CivicInfo, Recipe, ReligionInfo, TechInfo};
+pub use stats::Stats;
 pub use units::{PromotionInfo, PromotionPrereqs, Tactics, UnitInfo};
 
 use crate::{
-    BonusId, BuildingClassId, BuildingId, CivilizationId, CultureLevelId, FeatureId, GameSpeedId,
-    Id, ImprovementId, LeaderId, PromotionId, TerrainId, TraitId, UnitClassId, UnitTypeId, VoteId,
-    VoteSourceId,
+    BonusId, BuildingClassId, BuildingId, CivicId, CivilizationId, CultureLevelId, FeatureId,
+    GameSpeedId, Id, ImprovementId, LeaderId, PromotionId, ReligionId, RouteId, TechId, TerrainId,
+    TraitId, UnitClassId, UnitTypeId, VoteId, VoteSourceId,
 };
 
 /// The names and properties of units, promotions, buildings and the rest.
@@ -40,6 +44,12 @@ pub struct Catalog {
     pub buildings: Table<BuildingId, BuildingInfo>,
     /// How many buildings of each class there may be.
     pub building_limits: Table<BuildingClassId, Limits>,
+    /// The building of each class, for a civilization without one of its own.
+    pub usual_buildings: Table<BuildingClassId, Option<BuildingId>>,
+    /// The unit of each class, likewise.
+    pub usual_units: Table<UnitClassId, Option<UnitTypeId>>,
+    /// Civics.
+    pub civics: Table<CivicId, CivicInfo>,
     /// Civilizations.
     pub civilizations: Table<CivilizationId, CivilizationInfo>,
     /// Culture levels. A level's index is its border radius.
@@ -54,6 +64,12 @@ pub struct Catalog {
     pub leaders: Table<LeaderId, LeaderInfo>,
     /// Promotions.
     pub promotions: Table<PromotionId, PromotionInfo>,
+    /// Religions.
+    pub religions: Table<ReligionId, ReligionInfo>,
+    /// Routes.
+    pub routes: Table<RouteId, RouteInfo>,
+    /// Technologies.
+    pub techs: Table<TechId, TechInfo>,
     /// Terrains.
     pub terrains: Table<TerrainId, TerrainInfo>,
     /// Traits.
@@ -152,6 +168,8 @@ pub struct Defines {
     pub hills_yields: Yields,
     /// Each yield's `iLakeChange`.
     pub lake_yields: Yields,
+    /// Each yield's `iMinCity`.
+    pub least_city_yields: Yields,
 }
 
 impl Default for Defines {
@@ -175,6 +193,7 @@ impl Default for Defines {
             usual_invisibility: "INVISIBLE_LAND".to_owned(),
             hills_yields: [-1, 1, 0],
             lake_yields: [1, 0, 0],
+            least_city_yields: [2, 1, 1],
         }
     }
 }

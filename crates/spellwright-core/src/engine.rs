@@ -15,7 +15,7 @@ mod verdict;
 use std::cell::Cell;
 
 pub use casting::Casting;
-pub(crate) use overlay::Overlay;
+pub use overlay::Overlay;
 pub(crate) use plan::{Attempt, Plan, Step};
 use verdict::Depth;
 pub use verdict::{Castability, Verdict};
@@ -32,6 +32,7 @@ use crate::{
 pub struct Engine<'a> {
     rules: &'a Ruleset,
     scripts: &'a dyn Scripts,
+    pub(crate) most_samples: u32,
     /// How many scripts are waiting for this engine's answer.
     depth: u8,
     /// Where the outermost of them counts its work.
@@ -56,6 +57,7 @@ impl<'a> Engine<'a> {
         Self {
             rules,
             scripts: &NoScripts,
+            most_samples: 10_000,
             depth: 0,
             outer_work: None,
         }
@@ -64,6 +66,33 @@ impl<'a> Engine<'a> {
     /// The same engine, with something to run the Python tags.
     pub fn with_scripts(self, scripts: &'a dyn Scripts) -> Self {
         Self { scripts, ..self }
+    }
+
+    /// The same engine, whose sampled previews take at most this many casts: faster, and rougher.
+    pub fn with_samples(self, most_samples: u32) -> Self {
+        let most_samples = most_samples.max(1);
+        Self {
+            most_samples,
+            ..self
+        }
+    }
+
+    /// Its rules.
+    pub fn rules(self) -> &'a Ruleset {
+        self.rules
+    }
+
+    /// Whether the unit is one that casts this spell, leaving aside where it is, and when.
+    pub fn knows(self, world: &dyn World, caster: UnitId, spell: SpellId) -> bool {
+        let knows = |attempt: Attempt| {
+            let mut innate = attempt
+                .rule
+                .prerequisites
+                .iter()
+                .filter(|it| it.weight.innate);
+            innate.all(|it| it.condition.holds(&attempt.scene.of_caster()))
+        };
+        self.attempt(world, caster, spell, knows).unwrap_or(false)
     }
 
     /// Whether the spell is known to be castable. Stops at the first obstacle.

@@ -54,11 +54,11 @@ pub mod suggest;
 pub mod words;
 mod world;
 
-pub use analysis::Analysis;
+pub use analysis::{Analysis, Need};
 pub use catalog::*;
 pub use condition_array::{ConditionArray, ConditionArrayError};
 pub use dice::{Dice, ForcedDice, GameRandom, Odds, Purpose, Roll};
-pub use engine::{CastError, Castability, Casting, Engine, Verdict};
+pub use engine::{CastError, Castability, Casting, Engine, Overlay, Verdict};
 pub use id_set::IdSet;
 pub use ids::*;
 pub use mechanics::Mechanics;
@@ -66,7 +66,7 @@ pub use mechanics::damage::Blow;
 pub use preview::{DamageOdds, Outcome, Possibility, Preview};
 pub(crate) use scripts::Script;
 pub use scripts::{NoScripts, ScriptCall, ScriptError, ScriptFailure, Scripts};
-pub use spell::{Comparison, Difference, Ruleset, Spell, Topic};
+pub use spell::{Comparison, Difference, Ruleset, Spell, Topic, Written};
 pub use world::*;
 
 // Unit tests use the generated spells of the integration tests, which name this crate.

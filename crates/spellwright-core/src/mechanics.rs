@@ -8,14 +8,18 @@ mod placement;
 mod promotions;
 pub(crate) mod resistance;
 mod sight;
+mod travel;
 mod unit_view;
 pub(crate) mod upgrade;
+mod worked_yields;
 mod yields;
 
 pub(crate) use unit_view::UnitView;
 
 use crate::conditions::Scene;
-use crate::{Catalog, DamageTypeId, GameOptionId, GameSpeedInfo, Pos, PromotionId, Unit, World};
+use crate::{
+    Catalog, DamageTypeId, GameOptionId, GameSpeedInfo, Pos, PromotionId, Unit, UnitTypeId, World,
+};
 
 /// Answers questions about a world by the game's rules, as the engine itself does.
 #[derive(Clone, Copy)]
@@ -69,6 +73,16 @@ impl<'a> Mechanics<'a> {
     /// Whether a unit meets everything that the game asks of one that earns a promotion.
     pub fn can_earn(self, unit: &Unit, promotion: PromotionId) -> bool {
         self.catalog.view(unit).can_earn(promotion, self.world)
+    }
+
+    /// Whether it is the kind of unit that could earn a promotion, given time and the means.
+    pub fn suits_promotion(self, unit: &Unit, promotion: PromotionId) -> bool {
+        self.catalog.view(unit).suits(promotion)
+    }
+
+    /// A unit after the game's upgrade to another type.
+    pub fn upgraded(self, unit: &Unit, new_type: UnitTypeId) -> Unit {
+        upgrade::upgraded(self, unit, new_type)
     }
 
     /// Whether only flying units can enter a tile.

@@ -9,14 +9,16 @@ mod help;
 mod interface;
 mod rule;
 mod validate;
+mod written;
 
 pub(crate) use area::Area;
 pub use compare::{Comparison, Difference};
 pub(crate) use effect::Effect;
 pub use explanation::Topic;
 pub(crate) use rule::Rule;
+pub use written::Written;
 
-use crate::language::{DefinitionError, Settings, SpellDefinition, Value};
+use crate::language::{DefinitionError, SpellDefinition};
 use crate::{Catalog, Family, HandicapId, Id, Names, SpellId};
 
 /// A mod's rules: its catalog and its spells.
@@ -127,15 +129,7 @@ impl Spell {
 
     /// A text tag of the spell, such as `Sound`, at a difficulty level.
     pub fn text(&self, tag: &str, level: Option<HandicapId>) -> Option<&str> {
-        let settings = Settings::at(&self.definition.settings, level);
-        match &settings
-            .iter()
-            .find(|setting| setting.tag.name == tag)?
-            .value
-        {
-            Value::Text(text) => Some(text),
-            _ => None,
-        }
+        self.written(level).text(tag)
     }
 
     /// What the spell asks and does at a difficulty level, as lines of plain English.

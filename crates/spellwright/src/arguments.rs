@@ -73,7 +73,7 @@ pub struct ScenarioArgs {
 pub struct CasterArgs {
     /// The Nth unit on that tile, from 1; `spellwright info` lists them
     #[arg(long, value_name = "X,Y[:N]", allow_hyphen_values = true)]
-    #[arg(conflicts_with_all = ["caster", "at", "player"])]
+    #[arg(conflicts_with_all = ["caster", "at"])]
     pub unit: Option<UnitAddress>,
     /// Or a unit to place for this run, with any promotions
     #[arg(long, value_name = "UNIT_X[+PROMOTION_Y…]", requires_all = ["at", "player"])]
@@ -81,9 +81,15 @@ pub struct CasterArgs {
     /// Where to place it
     #[arg(long, value_name = "X,Y", value_parser = parse_pos, allow_hyphen_values = true)]
     pub at: Option<Pos>,
-    /// Its owner
+    /// The player whose unit it is
     #[arg(long, value_name = "N")]
     pub player: Option<u8>,
+}
+
+impl CasterArgs {
+    pub fn names_a_unit(&self) -> bool {
+        self.unit.is_some() || self.caster.is_some()
+    }
 }
 
 impl ModArgs {

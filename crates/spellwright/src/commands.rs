@@ -1,5 +1,6 @@
 //! The commands, one per file.
 
+mod advise;
 mod cast;
 mod check;
 mod completions;
@@ -11,9 +12,11 @@ mod info;
 mod list;
 mod migrate;
 mod new;
+mod plan;
 mod preview;
 mod schema;
 mod spells;
+mod terraform;
 mod test;
 
 use clap::Subcommand;
@@ -43,6 +46,12 @@ pub enum Command {
     Preview(preview::PreviewCommand),
     /// Cast a spell, and optionally save the scenario afterwards
     Cast(cast::Cast),
+    /// What a unit or a whole player should cast, and where
+    Advise(advise::Advise),
+    /// Send casters to improve a player's land
+    Terraform(terraform::Terraform),
+    /// How a player can come to cast a spell
+    Plan(plan::PlanCommand),
     /// Run a mod's spell tests
     Test(test::Test),
     /// Rewrite legacy spells in the effect dialect
@@ -77,6 +86,9 @@ impl Command {
             Self::Spells(command) => command.run(console),
             Self::Preview(command) => command.run(console),
             Self::Cast(command) => command.run(console),
+            Self::Advise(command) => command.run(console),
+            Self::Terraform(command) => command.run(console),
+            Self::Plan(command) => command.run(console),
             Self::Test(command) => command.run(console),
             Self::Freecol(command) => command.run(console),
             Self::Completions(command) => command.run(console),

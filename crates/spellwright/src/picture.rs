@@ -9,6 +9,7 @@ mod png;
 mod preview;
 mod sheet;
 mod svg;
+mod terraform;
 mod viewport;
 
 use std::io;
@@ -19,6 +20,7 @@ use spellwright_source::write_atomically;
 
 pub use board::Board;
 pub use preview::PreviewPicture;
+pub use terraform::TerraformPicture;
 
 /// What people call things, so that a picture uses the words of the text beside it.
 pub trait Labels {

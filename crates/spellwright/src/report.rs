@@ -11,6 +11,7 @@ pub mod migration;
 pub mod preview;
 pub mod table;
 mod terminal_map;
+pub mod terraform;
 
 /// A chance for people to read. Only what is impossible or certain reads as 0% or 100%.
 pub fn percent(chance: f64) -> String {

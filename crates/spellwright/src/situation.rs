@@ -3,15 +3,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use spellwright_ai::Weights;
 use spellwright_civ4::Mod;
 use spellwright_civ4::scenario::{Scenario, UnitAddress};
 use spellwright_core::suggest::{did_you_mean, nearest};
 use spellwright_core::words::{and_list, counted};
 use spellwright_core::{
-    Catalog, Change, HandicapId, Id, MemoryWorld, Names, Player, PlayerId, Pos, PromotionId,
+    Catalog, Entity, HandicapId, Id, MemoryWorld, Names, Player, PlayerId, Pos, PromotionId,
     SpellId, UnitId, World,
 };
-use spellwright_source::SourceFile;
+use spellwright_source::{Diagnostic, SourceFile, write_atomically};
 
 use crate::arguments::{CasterArgs, ScenarioArgs, find_spell};
 use crate::console::Console;
@@ -76,13 +77,70 @@ impl Situation {
         find_spell(&self.game_mod, typed)
     }
 
+    /// The AI's weights, with those that the mod sets.
+    pub fn weights(&self) -> Result<Weights, Failure> {
+        let mut weights = Weights::default();
+        for written in self.game_mod.folder().weights() {
+            weights
+                .set(&written.name, written.value)
+                .map_err(|unknown| {
+                    let mut error = Diagnostic::error(
+                        "bad-config",
+                        written.location.clone(),
+                        unknown.to_string(),
+                    );
+                    error.help = unknown.help;
+                    error
+                })?;
+        }
+        Ok(weights)
+    }
+
+    /// Saves a world that descends from this one, without this run's settings.
+    pub fn save(
+        &self,
+        mut after: MemoryWorld,
+        path: &Path,
+        console: &Console,
+    ) -> Result<(), Failure> {
+        for id in self.view().player_ids() {
+            if let Some((player, as_loaded)) =
+                after.player_mut(id).zip(self.scenario.world().player(id))
+            {
+                (player.human, player.handicap) = (as_loaded.human, as_loaded.handicap);
+            }
+        }
+        let written = self.scenario.write(&after, self.catalog())?;
+        write_atomically(path, &written.bytes)
+            .map_err(|error| Failure::cannot_write(path, &error))?;
+        written
+            .warnings
+            .iter()
+            .for_each(|warning| console.warn(warning));
+        Ok(())
+    }
+
     /// Finds the caster, or places it.
     pub fn caster(&mut self, arguments: &CasterArgs, console: &Console) -> Result<UnitId, Failure> {
         match *arguments {
             CasterArgs {
                 unit: Some(address),
+                player,
                 ..
-            } => self.unit_at(address),
+            } => {
+                let unit = self.unit_at(address)?;
+                match self
+                    .owner(Entity::Unit(unit))
+                    .zip(player)
+                    .filter(|(owner, asked)| owner.0 != *asked)
+                {
+                    Some((owner, asked)) => Err(Failure::request(
+                        format!("the unit at {address} belongs to player {owner}, not {asked}"),
+                        "`spellwright info` lists the units with their owners",
+                    )),
+                    None => Ok(unit),
+                }
+            }
             CasterArgs {
                 caster: Some(ref kind),
                 at: Some(at),
@@ -111,19 +169,6 @@ impl Situation {
                 "`spellwright info` lists the units with their addresses",
             )
         })
-    }
-
-    /// The world to save after a cast: with the placed caster, but without this run's settings.
-    pub fn world_after(&self, changes: &[Change]) -> MemoryWorld {
-        let mut after = self.world.clone();
-        let as_loaded = self
-            .view()
-            .player_ids()
-            .into_iter()
-            .filter_map(|id| self.scenario.world().player(id));
-        as_loaded.for_each(|player| after.set_player(player.into_owned()));
-        after.apply(changes);
-        after
     }
 
     fn place(
@@ -167,7 +212,7 @@ impl Situation {
             .or_else(|unknown| names.resolve(&key).map_err(|_| unknown))?)
     }
 
-    fn player(&self, number: u8) -> Result<Player, Failure> {
+    pub fn player(&self, number: u8) -> Result<Player, Failure> {
         self.world
             .player(PlayerId(number))
             .map(|player| player.into_owned())

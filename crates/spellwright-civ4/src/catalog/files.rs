@@ -48,3 +48,10 @@ pub(super) const YIELDS: InfoFile = InfoFile {
     name: "CIV4YieldInfos.xml",
     entry: "YieldInfo",
 };
+
+/// The workers' orders, which say what technology an improvement needs.
+pub(super) const BUILDS: InfoFile = InfoFile {
+    folder: "Units",
+    name: "CIV4BuildInfos.xml",
+    entry: "BuildInfo",
+};

@@ -2,19 +2,23 @@
 
 use spellwright_core::{
     BonusInfo, BuildingInfo, CultureLevelInfo, FeatureInfo, GroundYields, ImprovementInfo,
-    ImprovementSite, Limits, TerrainInfo,
+    ImprovementSite, ImprovementYields, Limits, RouteInfo, TerrainInfo,
 };
 
+use super::progress::recipe;
 use super::tags::Tags;
 use super::units::class_limits;
 
 pub(super) fn terrain(tags: &mut Tags, terrain: &mut TerrainInfo) {
+    terrain.movement = tags.number("iMovement");
     terrain.water = tags.flag("bWater");
     terrain.impassable = tags.flag("bImpassable");
     ground_yields(tags, "Yields", &mut terrain.yields);
 }
 
 pub(super) fn feature(tags: &mut Tags, feature: &mut FeatureInfo) {
+    feature.movement = tags.number("iMovement");
+    feature.stats = tags.stats();
     feature.flammable = tags.flag("bFlammable");
     feature.impassable = tags.flag("bImpassable");
     feature.adds_fresh_water = tags.flag("bAddsFreshWater");
@@ -38,6 +42,16 @@ fn ground_yields(tags: &mut Tags, base: &str, yields: &mut GroundYields) {
 
 pub(super) fn bonus(tags: &mut Tags, bonus: &mut BonusInfo) {
     bonus.mana = tags.flag("bMana");
+    bonus.yields = tags.yields("YieldChanges");
+    bonus.revealed_by = tags.id("TechReveal");
+    bonus.used_with = tags.id("TechCityTrade");
+    bonus.stats = tags.stats();
+}
+
+pub(super) fn route(tags: &mut Tags, route: &mut RouteInfo) {
+    route.movement = tags.number("iMovement");
+    route.flat_movement = tags.number("iFlatMovement");
+    route.yields = tags.yields("Yields");
 }
 
 pub(super) fn improvement(tags: &mut Tags, improvement: &mut ImprovementInfo) {
@@ -51,7 +65,19 @@ pub(super) fn improvement(tags: &mut Tags, improvement: &mut ImprovementInfo) {
     improvement.upgrade = tags.id("ImprovementUpgrade");
     improvement.brings_bonus = tags.id("BonusConvert");
     improvement.carries_irrigation = tags.flag("bCarriesIrrigation");
+    improvement.stats = tags.stats();
     improvement_site(tags, &mut improvement.site);
+    improvement_yields(tags, &mut improvement.yields);
+}
+
+fn improvement_yields(tags: &mut Tags, yields: &mut ImprovementYields) {
+    yields.base = tags.yields("YieldChanges");
+    yields.riverside = tags.yields("RiverSideYieldChange");
+    yields.hills = tags.yields("HillsYieldChange");
+    yields.irrigated = tags.yields("IrrigatedYieldChange");
+    yields.by_route = tags.yields_of_each("RouteYieldChanges", "RouteYields");
+    yields.by_tech = tags.yields_of_each("TechYieldChanges", "TechYields");
+    yields.by_bonus = tags.yields_of_each("BonusTypeStructs", "YieldChanges");
 }
 
 fn improvement_site(tags: &mut Tags, site: &mut ImprovementSite) {
@@ -74,6 +100,9 @@ fn improvement_site(tags: &mut Tags, site: &mut ImprovementSite) {
 
 pub(super) fn building(tags: &mut Tags, building: &mut BuildingInfo) {
     building.class = tags.id("BuildingClass");
+    building.stats = tags.stats();
+    building.free_promotion = tags.id("FreePromotion");
+    recipe(tags, &mut building.recipe);
     building.capital = tags.flag("bCapital");
     building.hides_units = tags.flag("bHideUnits");
     building.reveals_units = tags.flag("bSeeInvisible");

@@ -7,6 +7,10 @@ use spellwright_core::{
 use super::tags::Tags;
 
 pub(super) fn civilization(tags: &mut Tags, civilization: &mut CivilizationInfo) {
+    civilization.units = tags.replacements("Units");
+    civilization.buildings = tags.replacements("Buildings");
+    civilization.initial_civics = tags.listed("InitialCivics");
+    civilization.barred_techs = tags.ticked("DisableTechs", "TechType", "bDisableTech");
     civilization.default_race = tags.id("DefaultRace");
     civilization.maintained_features = tags.ticked("MaintainFeatures", "FeatureType", "bMaintain");
     civilization.terrain_yields = tags.yields_by_id(
@@ -19,6 +23,7 @@ pub(super) fn civilization(tags: &mut Tags, civilization: &mut CivilizationInfo)
 }
 
 pub(super) fn leader(tags: &mut Tags, leader: &mut LeaderInfo) {
+    leader.alignment = tags.key("Alignment").unwrap_or_default().into();
     leader.traits = tags.ticked("Traits", "TraitType", "bTrait");
 }
 
@@ -29,6 +34,9 @@ pub(super) fn leader_trait(tags: &mut Tags, info: &mut TraitInfo) {
         "UnitCombatType",
         "bFreePromotionUnitCombat",
     );
+    info.stats = tags.stats();
+    info.yield_thresholds = tags.yields("ExtraYieldThresholds");
+    info.ignores_food = tags.flag("bIgnoreFood");
     info.promotes_all_units = tags.flag("bAllUnitsFreePromotion");
     info.summon_duration = tags.number("iSummonDuration");
     info.upgrade_cost_modifier = tags.number("iUpgradeCostModifier");

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use spellwright_core::{Id, IdSet, Names, UnknownId, Yields};
+use spellwright_core::{Id, IdSet, Names, Stats, UnknownId, Yields};
 use spellwright_source::xml::Element;
 use spellwright_source::{Diagnostic, Location};
 
@@ -15,6 +15,7 @@ const RECENT: usize = 64;
 pub(super) struct Tags<'a> {
     /// A unit has some 200 tags, too many to search for each field.
     by_name: FxHashMap<&'a str, Element<'a>>,
+    entry: &'a Entry,
     names: &'a mut Names,
     diagnostics: &'a mut Vec<Diagnostic>,
 }
@@ -31,6 +32,7 @@ impl<'a> Tags<'a> {
         }
         Self {
             by_name,
+            entry,
             names,
             diagnostics,
         }
@@ -62,8 +64,7 @@ impl<'a> Tags<'a> {
 
     /// A list of bare ids.
     pub fn listed<I: Id>(&mut self, list: &str) -> IdSet<I> {
-        let items = self.items(list);
-        items.filter_map(|item| self.resolve(item)).collect()
+        self.sequence(list).into_iter().collect()
     }
 
     /// The ids of a list whose items each have an id and a flag, where that flag is on.
@@ -109,6 +110,66 @@ impl<'a> Tags<'a> {
             Some((id, first, second))
         };
         items.filter_map(read).collect()
+    }
+
+    /// A list whose items each have an id, and then a list of yields.
+    pub fn yields_of_each<I: Id>(&mut self, list: &str, yields: &str) -> Vec<(I, Yields)> {
+        let items = self.items(list);
+        let read = |item: Element| {
+            Some((
+                self.resolve(item.children().next()?)?,
+                self.yields_in(item.child(yields)),
+            ))
+        };
+        items.filter_map(read).collect()
+    }
+
+    /// A list whose items each have an id, and then another or none.
+    pub fn replacements<I: Id, J: Id>(&mut self, list: &str) -> Vec<(I, Option<J>)> {
+        let items = self.items(list);
+        let read = |item: Element| {
+            let mut parts = item.children();
+            Some((
+                self.resolve(parts.next()?)?,
+                parts.next().and_then(|it| self.resolve(it)),
+            ))
+        };
+        items.filter_map(read).collect()
+    }
+
+    /// The ids of a list, in order.
+    pub fn sequence<I: Id>(&mut self, list: &str) -> Vec<I> {
+        self.items(list)
+            .filter_map(|item| self.resolve(item))
+            .collect()
+    }
+
+    /// A cost, unless it is absent or negative.
+    pub fn cost(&mut self) -> Option<i32> {
+        let is_given = self.by_name.contains_key("iCost");
+        Some(self.number("iCost")).filter(|&it| is_given && it >= 0)
+    }
+
+    /// Every number and flag, and the sum of each list. Nothing is reported: few of them matter.
+    pub fn stats(&self) -> Stats {
+        fn sum(tag: Element, depth: u8) -> i32 {
+            match tag.name().as_bytes() {
+                [b'i' | b'b', b'A'..=b'Z', ..] => match &*tag.text() {
+                    "true" => 1,
+                    text => text.parse().unwrap_or(0),
+                },
+                _ if depth == 0 => 0,
+                _ => tag
+                    .children()
+                    .map(|it| sum(it, depth - 1))
+                    .fold(0, i32::saturating_add),
+            }
+        }
+        const DEEPEST_LIST: u8 = 2;
+        self.entry
+            .tags()
+            .map(|tag| (tag.name(), sum(tag, DEEPEST_LIST)))
+            .collect()
     }
 
     fn yields_in(&mut self, list: Option<Element>) -> Yields {

@@ -4,6 +4,7 @@ use spellwright_core::{
     DamageTypeId, Limits, PromotionId, PromotionInfo, PromotionPrereqs, UnitInfo, fixed_ids,
 };
 
+use super::progress::recipe;
 use super::tags::Tags;
 
 pub(super) fn unit(tags: &mut Tags, unit: &mut UnitInfo) {
@@ -16,6 +17,9 @@ pub(super) fn unit(tags: &mut Tags, unit: &mut UnitInfo) {
         "UnitClassUpgradeType",
         "bUnitClassUpgrade",
     );
+    unit.stats = tags.stats();
+    unit.upgrade_of = tags.id("UpgradeCiv");
+    recipe(tags, &mut unit.recipe);
     unit.strength = tags.number("iCombat");
     unit.moves = tags.number("iMoves");
     unit.invisibility = tags.key("Invisible").map(String::from);
@@ -54,6 +58,11 @@ pub(super) fn unit(tags: &mut Tags, unit: &mut UnitInfo) {
 pub(super) fn promotion(tags: &mut Tags, promotion: &mut PromotionInfo) {
     promotion.immunities = immunities(tags);
     promotion.summon_perk = tags.id("PromotionSummonPerk");
+    promotion.stats = tags.stats();
+    promotion.swift_in_terrains =
+        tags.ticked("TerrainDoubleMoves", "TerrainType", "bTerrainDoubleMove");
+    promotion.swift_in_features =
+        tags.ticked("FeatureDoubleMoves", "FeatureType", "bFeatureDoubleMove");
     promotion.strength = tags.number("iExtraCombatStr");
     promotion.moves = tags.number("iMovesChange");
     promotion.sight = tags.number("iVisibilityChange");

@@ -21,6 +21,7 @@ struct Written {
     base: Vec<Spanned<String>>,
     with: Vec<Spanned<String>>,
     lints: BTreeMap<Spanned<String>, Spanned<String>>,
+    weights: BTreeMap<Spanned<String>, toml::Value>,
 }
 
 #[derive(Default)]
@@ -28,6 +29,49 @@ pub(super) struct Config {
     pub(super) base: Vec<Named>,
     pub(super) with: Vec<Named>,
     pub(super) lints: Levels,
+    pub(super) weights: Vec<Weight>,
+}
+
+/// A weight of the AI that a mod sets. Whether there is one of that name is for the AI to say.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Weight {
+    /// Such as `war` or `promotion.iCombatPercent`.
+    pub name: String,
+    /// Its value.
+    pub value: f64,
+    /// Where it, or its group, is named.
+    pub location: Location,
+}
+
+/// Far beyond any sensible weight, and low enough that no sum of them overflows.
+const LARGEST_WEIGHT: f64 = 1e9;
+
+fn add_weights(
+    name: &str,
+    value: &toml::Value,
+    location: &Location,
+    all: &mut Vec<Weight>,
+) -> Result<(), Diagnostic> {
+    if let Some(group) = value.as_table() {
+        return (group.iter())
+            .try_for_each(|(tag, it)| add_weights(&format!("{name}.{tag}"), it, location, all));
+    }
+    let number = value.as_float().or(value.as_integer().map(|it| it as f64));
+    let value = number
+        .filter(|it| it.abs() <= LARGEST_WEIGHT)
+        .ok_or_else(|| {
+            let message = format!(
+                "the weight `{name}` must be a number within ±{LARGEST_WEIGHT}, without quotes"
+            );
+            Diagnostic::error("bad-config", location.clone(), message)
+        })?;
+    all.push(Weight {
+        name: name.to_owned(),
+        value,
+        location: location.clone(),
+    });
+    Ok(())
 }
 
 impl Config {
@@ -59,8 +103,18 @@ impl Config {
                 level.get_ref().parse().map_err(|it| refuse(level, it))?,
             );
         }
+        let mut weights = Vec::new();
+        for (name, value) in &written.weights {
+            add_weights(
+                name.get_ref(),
+                value,
+                &Location::new(&source, name.span()),
+                &mut weights,
+            )?;
+        }
         Ok(Self {
             lints,
+            weights,
             base: written.base.iter().map(named).collect(),
             with: written.with.iter().map(named).collect(),
         })

@@ -1,6 +1,9 @@
 //! What tiles and cities are made of.
 
-use crate::{BonusId, BuildingClassId, FeatureId, GameSpeedId, IdSet, ImprovementId, TerrainId};
+use crate::{
+    BonusId, BuildingClassId, FeatureId, GameSpeedId, IdSet, ImprovementId, PromotionId, Recipe,
+    RouteId, Stats, TechId, TerrainId,
+};
 
 /// Food, production and commerce.
 pub type Yields = [i32; 3];
@@ -21,6 +24,8 @@ pub struct GroundYields {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct TerrainInfo {
+    /// `iMovement`.
+    pub movement: i32,
     /// What it yields.
     pub yields: GroundYields,
     /// `bImpassable`.
@@ -33,6 +38,10 @@ pub struct TerrainInfo {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct FeatureInfo {
+    /// `iMovement`.
+    pub movement: i32,
+    /// Its other numbers.
+    pub stats: Stats,
     /// Where it can grow.
     pub site: FeatureSite,
     /// What it yields.
@@ -69,6 +78,14 @@ pub struct FeatureSite {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct BonusInfo {
+    /// `YieldChanges`.
+    pub yields: Yields,
+    /// `TechReveal`.
+    pub revealed_by: Option<TechId>,
+    /// `TechCityTrade`.
+    pub used_with: Option<TechId>,
+    /// Its other numbers.
+    pub stats: Stats,
     /// `bMana`.
     pub mana: bool,
 }
@@ -109,10 +126,48 @@ pub struct ImprovementSite {
     pub water: bool,
 }
 
+/// What an improvement adds to its tile.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ImprovementYields {
+    /// `YieldChanges`.
+    pub base: Yields,
+    /// `RiverSideYieldChange`.
+    pub riverside: Yields,
+    /// `HillsYieldChange`.
+    pub hills: Yields,
+    /// `IrrigatedYieldChange`.
+    pub irrigated: Yields,
+    /// `RouteYieldChanges`.
+    pub by_route: Vec<(RouteId, Yields)>,
+    /// `TechYieldChanges`.
+    pub by_tech: Vec<(TechId, Yields)>,
+    /// The `YieldChanges` of its `BonusTypeStructs`.
+    pub by_bonus: Vec<(BonusId, Yields)>,
+}
+
+/// A route.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RouteInfo {
+    /// `iMovement`, in movement points.
+    pub movement: i32,
+    /// `iFlatMovement`: the most that a step costs for each move that a unit has.
+    pub flat_movement: i32,
+    /// `Yields`.
+    pub yields: Yields,
+}
+
 /// An improvement.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ImprovementInfo {
+    /// What it yields.
+    pub yields: ImprovementYields,
+    /// The `PrereqTech` of its `BuildInfo`.
+    pub built_with: Option<TechId>,
+    /// Its other numbers.
+    pub stats: Stats,
     /// Where it can be built.
     pub site: ImprovementSite,
     /// `ImprovementUpgrade`.
@@ -139,6 +194,12 @@ pub struct ImprovementInfo {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct BuildingInfo {
+    /// What it takes to build.
+    pub recipe: Recipe,
+    /// `FreePromotion`, for the units that its city makes.
+    pub free_promotion: Option<PromotionId>,
+    /// Its other numbers.
+    pub stats: Stats,
     /// `BuildingClass`.
     pub class: Option<BuildingClassId>,
     /// `bCapital`.

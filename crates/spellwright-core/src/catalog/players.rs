@@ -1,14 +1,22 @@
 //! What players and the game as a whole are made of.
 
 use crate::{
-    CivicId, FeatureId, IdSet, PromotionId, ReligionId, TerrainId, TraitId, UnitCombatId,
-    VoteSourceId, Yields,
+    BuildingClassId, BuildingId, CivicId, FeatureId, IdSet, PromotionId, ReligionId, Stats, TechId,
+    TerrainId, TraitId, UnitClassId, UnitCombatId, UnitTypeId, VoteSourceId, Yields,
 };
 
 /// A civilization.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct CivilizationInfo {
+    /// `Units`: its own unit of a class, or none at all.
+    pub units: Vec<(UnitClassId, Option<UnitTypeId>)>,
+    /// `Buildings`, likewise.
+    pub buildings: Vec<(BuildingClassId, Option<BuildingId>)>,
+    /// `InitialCivics`.
+    pub initial_civics: IdSet<CivicId>,
+    /// `DisableTechs`.
+    pub barred_techs: IdSet<TechId>,
     /// `DefaultRace`.
     pub default_race: Option<PromotionId>,
     /// `MaintainFeatures`: those that may grow on its improvements.
@@ -23,6 +31,8 @@ pub struct CivilizationInfo {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct LeaderInfo {
+    /// `Alignment`, as its id.
+    pub alignment: String,
     /// `Traits`.
     pub traits: IdSet<TraitId>,
 }
@@ -31,6 +41,12 @@ pub struct LeaderInfo {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct TraitInfo {
+    /// `ExtraYieldThresholds`: a tile that yields this much yields one more.
+    pub yield_thresholds: Yields,
+    /// `bIgnoreFood`.
+    pub ignores_food: bool,
+    /// Its other numbers.
+    pub stats: Stats,
     /// `FreePromotions`.
     pub free_promotions: IdSet<PromotionId>,
     /// `FreePromotionUnitCombats`: who gets the free promotions.

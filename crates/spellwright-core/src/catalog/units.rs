@@ -1,13 +1,20 @@
 //! Unit types and promotions.
 
 use crate::{
-    BonusId, DamageTypeId, IdSet, PromotionId, ReligionId, TechId, UnitClassId, UnitCombatId,
+    BonusId, CivilizationId, DamageTypeId, FeatureId, IdSet, PromotionId, Recipe, ReligionId,
+    Stats, TechId, TerrainId, UnitClassId, UnitCombatId,
 };
 
 /// A unit type. Each field names the `UnitInfo` tag that it comes from.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct UnitInfo {
+    /// What it takes to train, or to upgrade to.
+    pub recipe: Recipe,
+    /// `UpgradeCiv`: the civilization whose units alone upgrade to it.
+    pub upgrade_of: Option<CivilizationId>,
+    /// Its other numbers.
+    pub stats: Stats,
     /// `Class`.
     pub class: Option<UnitClassId>,
     /// `Combat`.
@@ -84,6 +91,12 @@ pub struct Tactics {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct PromotionInfo {
+    /// `TerrainDoubleMoves`.
+    pub swift_in_terrains: IdSet<TerrainId>,
+    /// `FeatureDoubleMoves`.
+    pub swift_in_features: IdSet<FeatureId>,
+    /// Its other numbers.
+    pub stats: Stats,
     /// What a unit needs to earn it.
     pub prereqs: PromotionPrereqs,
     /// `PromotionImmune1` and its kin: promotions that its holder cannot gain.

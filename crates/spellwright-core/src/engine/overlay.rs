@@ -49,10 +49,10 @@ pub(crate) trait Marks {
 }
 
 /// A [`World`] that can be written to. Its cost follows what is written, not the map.
-pub(crate) struct Overlay<'a> {
+pub struct Overlay<'a> {
     under: &'a dyn World,
     earlier_marks: Option<&'a dyn Marks>,
-    pub edits: Edits,
+    pub(crate) edits: Edits,
 }
 
 /// How an [`Overlay`] differs from the world under it.
@@ -71,6 +71,7 @@ pub(crate) struct Edits {
 }
 
 impl<'a> Overlay<'a> {
+    /// An overlay that does not differ yet.
     pub fn new(under: &'a dyn World) -> Self {
         Self {
             under,
@@ -80,13 +81,14 @@ impl<'a> Overlay<'a> {
     }
 
     /// An overlay for a step in the middle of a cast.
-    pub fn resuming(under: &'a (impl World + Marks)) -> Self {
+    pub(crate) fn resuming(under: &'a (impl World + Marks)) -> Self {
         Self {
             earlier_marks: Some(under),
             ..Self::new(under)
         }
     }
 
+    /// Makes a change. One that would change nothing is dropped.
     pub fn apply(&mut self, change: Change) {
         match change {
             Change::War(a, b) | Change::Peace(a, b) => {
@@ -119,12 +121,13 @@ impl<'a> Overlay<'a> {
     }
 
     /// Applies the changes that lead from one state of an entity to another.
-    pub fn replace(&mut self, old: &State, new: &State, catalog: &Catalog) {
+    pub(crate) fn replace(&mut self, old: &State, new: &State, catalog: &Catalog) {
         old.changes_to(new, catalog)
             .into_iter()
             .for_each(|change| self.apply(change));
     }
 
+    /// Adds a unit as it is given, under the next id.
     pub fn create(&mut self, mut unit: Unit) -> UnitId {
         let id = self.next_unit_id();
         unit.id = id;
@@ -132,12 +135,12 @@ impl<'a> Overlay<'a> {
         id
     }
 
-    pub fn add(&mut self, counter: Counter, amount: i32) {
+    pub(crate) fn add(&mut self, counter: Counter, amount: i32) {
         *self.edits.counters.entry(counter).or_default() += amount;
     }
 
     /// Sets a state without recording a change or moving a count.
-    pub fn store(&mut self, entity: Entity, state: State) {
+    pub(crate) fn store(&mut self, entity: Entity, state: State) {
         if let Entity::Unit(id) = entity {
             let from = self.unit(id).map(|unit| unit.at);
             let to = state.as_unit().map(|unit| unit.at);

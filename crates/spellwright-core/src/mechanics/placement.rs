@@ -88,7 +88,7 @@ impl Mechanics<'_> {
     }
 
     /// Fresh water, here or at the end of a chain of improvements that carry it.
-    fn is_irrigated(self, at: Pos) -> bool {
+    pub(super) fn is_irrigated(self, at: Pos) -> bool {
         let carries = |near: &Pos| {
             let tile = self.world.tile(*near);
             let carrier = tile.improvement.map(|it| &self.catalog.improvements[it]);

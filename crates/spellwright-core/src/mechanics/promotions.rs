@@ -67,8 +67,7 @@ impl UnitView<'_> {
 
     /// Whether it meets everything that the game asks of a unit that earns the promotion.
     pub fn can_earn(self, promotion: PromotionId, world: &dyn World) -> bool {
-        let info = &self.catalog.promotions[promotion];
-        let needs = &info.prereqs;
+        let needs = &self.catalog.promotions[promotion].prereqs;
         let has = |&promotion: &PromotionId| self.unit.promotions.contains(promotion);
         let owner_qualifies = |owner: &Player| {
             needs.tech.is_none_or(|tech| world.knows(owner.team, tech))
@@ -79,21 +78,28 @@ impl UnitView<'_> {
                     .bonus
                     .is_none_or(|it| world.count(Tally::Bonuses(owner.id, it)) > 0)
         };
-        self.can_gain(promotion)
-            && !info.race
-            && !info.equipment
+        self.suits(promotion)
             && needs.min_level <= self.unit.level
             && needs.all_of.iter().all(has)
             && (needs.one_of.is_empty() || needs.one_of.iter().any(has))
+            && world
+                .player(self.unit.owner)
+                .is_some_and(|owner| owner_qualifies(&owner))
+    }
+
+    /// Whether it is the kind of unit that could earn the promotion, given time and the means.
+    pub fn suits(self, promotion: PromotionId) -> bool {
+        let info = &self.catalog.promotions[promotion];
+        let needs = &info.prereqs;
+        self.can_gain(promotion)
+            && !info.race
+            && !info.equipment
             && (!needs.alive || self.is_alive())
             && needs
                 .unit_religion
                 .is_none_or(|it| self.unit.religion == Some(it))
             && self.type_suits(promotion)
             && self.stays_within_maxima(promotion)
-            && world
-                .player(self.unit.owner)
-                .is_some_and(|owner| owner_qualifies(&owner))
     }
 
     fn type_suits(self, promotion: PromotionId) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::{Mechanics, total};
-use crate::{Catalog, PlotId, Pos, Tile, World, Yields};
+use crate::{BonusId, Catalog, CivilizationId, PlotId, Pos, Tile, World, Yields};
 
 /// The most tiles that a body of water may have and be a lake.
 const LARGEST_LAKE: usize = 9;
@@ -11,17 +11,26 @@ const LARGEST_LAKE: usize = 9;
 impl Mechanics<'_> {
     /// What a tile yields without its bonus and improvement.
     pub fn natural_yields(self, at: Pos) -> Yields {
-        let (catalog, tile) = (self.catalog, self.world.tile(at));
-        if is_impassable(catalog, &tile) {
+        let tile = self.world.tile(at);
+        let owner = tile.owner.and_then(|it| self.world.player(it));
+        self.nature(at, &tile, owner.and_then(|it| it.civilization), None)
+    }
+
+    pub(super) fn nature(
+        self,
+        at: Pos,
+        tile: &Tile,
+        civilization: Option<CivilizationId>,
+        bonus: Option<BonusId>,
+    ) -> Yields {
+        let catalog = self.catalog;
+        if is_impassable(catalog, tile) {
             return Yields::default();
         }
         let terrain = catalog.terrains[tile.terrain].yields;
         let feature = tile.feature.map(|it| catalog.features[it].yields);
         let surface = feature.unwrap_or(terrain);
-        let owner = tile.owner.and_then(|it| self.world.player(it));
-        let civilization = owner
-            .and_then(|it| it.civilization)
-            .map(|it| &catalog.civilizations[it]);
+        let civilization = civilization.map(|it| &catalog.civilizations[it]);
         let native =
             civilization.and_then(|it| it.terrain_yields.iter().find(|it| it.0 == tile.terrain));
 
@@ -29,9 +38,10 @@ impl Mechanics<'_> {
         let shares = [
             Some(terrain.base),
             feature.map(|it| it.base),
+            bonus.map(|it| catalog.bonuses[it].yields),
             is_hills.then_some(catalog.defines.hills_yields),
             is_hills.then_some(surface.hills),
-            is_lake(self.world, at).then_some(catalog.defines.lake_yields),
+            (tile.is_water() && is_lake(self.world, at)).then_some(catalog.defines.lake_yields),
             tile.river.then_some(surface.river),
             native.map(|&(_, anywhere, _)| anywhere),
             native

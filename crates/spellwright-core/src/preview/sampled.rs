@@ -11,7 +11,6 @@ use crate::engine::{Overlay, Plan};
 use crate::world::State;
 use crate::{Casting, Change, Entity, GameRandom, Unit, UnitId};
 
-const MOST_SAMPLES: u32 = 10_000;
 const LEAST_SAMPLES: u32 = 100;
 /// A large area or a long script gets fewer samples, so that they add up to about this many steps.
 const STEP_BUDGET: u64 = 5_000_000;
@@ -27,7 +26,8 @@ pub(super) fn forecast(plan: &Plan) -> Forecast {
     let mut dice = GameRandom::new(SEED);
     let mut seen = Sightings::default();
     let mut gaps = Vec::new();
-    while samples < LEAST_SAMPLES || (samples < MOST_SAMPLES && spent + steps <= STEP_BUDGET) {
+    let most = plan.attempt.engine.most_samples;
+    while samples < most && (samples < LEAST_SAMPLES || spent + steps <= STEP_BUDGET) {
         let mut casting = Casting::new(plan, Overlay::new(start.world), &mut dice);
         plan.steps()
             .for_each(|step| run_noting_gaps(&mut casting, step, &mut gaps));

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 use spellwright_core::{CastError, Castability, Change, GameRandom, SpellId, UnitId, World};
-use spellwright_source::write_atomically;
 
 use super::Answer;
 use crate::arguments::{CasterArgs, Format, ScenarioArgs};
@@ -98,18 +97,9 @@ impl Cast {
 
 impl CastReport<'_> {
     fn save(&self, path: &Path, console: &Console) -> Result<(), Failure> {
-        let after = self.situation.world_after(&self.changes);
-        let written = self
-            .situation
-            .scenario
-            .write(&after, self.situation.catalog())?;
-        write_atomically(path, &written.bytes)
-            .map_err(|error| Failure::cannot_write(path, &error))?;
-        written
-            .warnings
-            .iter()
-            .for_each(|warning| console.warn(warning));
-        Ok(())
+        let mut after = self.situation.world.clone();
+        after.apply(&self.changes);
+        self.situation.save(after, path, console)
     }
 
     fn text(&self, saved_to: Option<&Path>, width: Option<u16>) -> Vec<String> {

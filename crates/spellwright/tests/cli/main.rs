@@ -1,5 +1,6 @@
 //! The program, run as its users run it.
 
+mod ai;
 mod bad_input;
 mod check;
 mod commands;

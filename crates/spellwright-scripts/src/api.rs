@@ -222,6 +222,13 @@ impl Host for Game<'_, '_> {
                 .enum_member(object.class, name)
                 .map(|it| Member::Value(it.into()));
         }
+        // Scripts only hand a point's coordinates on to sounds and effects, so tiles serve as units.
+        if object.class == "NiPoint3"
+            && let Some(axis) = ["x", "y", "z"].iter().position(|it| *it == name)
+        {
+            let coordinate = object.data.get(axis).copied().unwrap_or(0);
+            return Ok(Member::Value(f64::from(coordinate).into()));
+        }
         let is_known = Self::method(object, name).is_some()
             || match object.class {
                 infos::CLASS => return self.info_has(object.data, name).map(|()| Member::Function),

@@ -30,9 +30,9 @@ methods! {
 
     getWilderness() => game.wilderness(plot);
     getLairDanger() => game.lair_danger(plot);
-    getSpawnValue(spawn: i32, checks_techs: bool, in_dungeon: bool) => {
+    getSpawnValue(spawn: i32, in_dungeon: bool) => {
         let wilderness = if in_dungeon { game.lair_danger(plot) } else { game.wilderness(plot) };
-        game.entry("Spawn", spawn).map_or(0, |it| game.spawn_value(plot, it, wilderness, checks_techs))
+        game.entry("Spawn", spawn).map_or(0, |it| game.spawn_value(plot, it, wilderness))
     };
     createSpawn(spawn: i32) => if let Some(spawn) = game.entry("Spawn", spawn) {
         game.spawn(plot, spawn)?;
@@ -79,13 +79,13 @@ impl Game<'_, '_> {
     }
 
     /// An estimate: the spawn's liking for the terrain is left out.
-    fn spawn_value(&self, plot: Place, spawn: Entry, wilderness: i32, checks_techs: bool) -> i32 {
+    fn spawn_value(&self, plot: Place, spawn: Entry, wilderness: i32) -> i32 {
         let is_settled = plot.tile.owner.is_some_and(|it| it != self.barbarians());
         let obstacles = [
             spawn.flag("bWater") != plot.tile.is_water(),
             spawn.flag("bAnimal") && is_settled,
             self.armageddon_counter() < spawn.number("iPrereqGlobalCounter"),
-            !self.is_in_tier(spawn, wilderness, checks_techs),
+            !self.is_in_tier(spawn, wilderness, true),
         ];
         if obstacles.contains(&true) {
             0

@@ -3,7 +3,7 @@
 //! Every answer errs towards "it can". What a script decides is never guessed.
 
 mod casters;
-mod conflicts;
+pub(crate) mod conflicts;
 mod needs;
 
 pub use needs::Need;

@@ -42,6 +42,7 @@ mod conditions;
 mod dice;
 pub mod difficulty;
 mod engine;
+pub mod generate;
 mod id_set;
 mod ids;
 pub mod language;

@@ -13,6 +13,7 @@ pub mod migrate;
 pub mod scenario;
 mod script_data;
 mod scripting;
+pub mod smoke;
 pub mod spell_tests;
 pub mod spells;
 pub mod text;

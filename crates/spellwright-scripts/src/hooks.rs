@@ -9,7 +9,7 @@ use crate::api::{Answer, CityRef, Game, PlayerRef, Plot, UnitRef};
 use crate::{Library, ModData};
 
 /// The module whose globals a tag's expression sees.
-const SPELL_MODULE: &str = "CvSpellInterface";
+pub(crate) const SPELL_MODULE: &str = "CvSpellInterface";
 
 type Locals = Vec<(&'static str, Value)>;
 

@@ -5,8 +5,10 @@ mod api;
 mod base_game;
 mod hooks;
 mod library;
+mod mentions;
 mod mod_data;
 
 pub use hooks::Python;
 pub use library::{Library, Script};
+pub use mentions::{Definitions, Mentions};
 pub use mod_data::{InfoTable, ModData};

@@ -9,6 +9,7 @@ pub mod json;
 mod labels;
 pub mod migration;
 pub mod preview;
+pub mod smoke;
 pub mod table;
 mod terminal_map;
 pub mod terraform;

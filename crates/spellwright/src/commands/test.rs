@@ -6,14 +6,17 @@ use std::sync::Arc;
 use clap::Args;
 use serde_json::{Value, json};
 use spellwright_civ4::Mod;
+use spellwright_civ4::smoke::{self, Outcome, SpellReport};
 use spellwright_civ4::spell_tests::{Mismatch, TestResult, run_file};
+use spellwright_core::SpellId;
 use spellwright_source::{Diagnostic, SourceFile, Style, display_path};
 use walkdir::WalkDir;
 
 use super::Answer;
-use crate::arguments::{Format, ModArgs};
+use crate::arguments::{Format, ModArgs, find_spell};
 use crate::console::{BAD, BOLD, Console, DIM, GOOD, paint, plain};
 use crate::failure::Failure;
+use crate::report;
 
 #[derive(Args)]
 pub struct Test {
@@ -22,11 +25,23 @@ pub struct Test {
     /// Test files, or folders of them [default: the mod's `tests` folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Instead, cast every spell in generated worlds and report the scripts that fail
+    #[arg(long, conflicts_with = "paths")]
+    smoke: bool,
+    /// Only these spells
+    #[arg(long, value_name = "SPELL", num_args = 1.., requires = "smoke")]
+    only: Vec<String>,
+    /// Another number gives other worlds and dice
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "smoke")]
+    seed: u32,
 }
 
 impl Test {
     pub fn run(self, console: &mut Console) -> Result<Answer, Failure> {
         let mut game_mod = self.game_mod.load(console)?;
+        if self.smoke {
+            return self.run_smoke(&game_mod, console);
+        }
         let files = self.files(&game_mod)?;
         if files.is_empty() {
             let help = "tests are .toml files, usually in the mod's `tests` folder; `spellwright new` writes examples";
@@ -44,6 +59,27 @@ impl Test {
             Answer::Yes
         } else {
             Answer::No
+        })
+    }
+
+    fn run_smoke(&self, game_mod: &Mod, console: &mut Console) -> Result<Answer, Failure> {
+        let named = self.only.iter().map(|it| find_spell(game_mod, it));
+        let named: Vec<SpellId> = named.collect::<Result<_, _>>()?;
+        let mut spells: Vec<SpellId> = game_mod.spells().iter().map(|it| it.id).collect();
+        spells.retain(|it| named.is_empty() || named.contains(it));
+        let reports = smoke::run(game_mod, &spells, self.seed);
+        let (names, root) = (game_mod.rules().names(), console.root());
+        match self.game_mod.format {
+            Format::Text => console.print(&report::smoke::text(&reports, names, root))?,
+            Format::Json => console.print_json(&report::smoke::json(&reports, names, root))?,
+        }
+        let is_broken = |it: &SpellReport| {
+            it.outcome == Outcome::Raised || game_mod.rules().spell(it.spell).is_none()
+        };
+        Ok(if reports.iter().any(is_broken) {
+            Answer::No
+        } else {
+            Answer::Yes
         })
     }
 

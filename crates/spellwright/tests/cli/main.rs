@@ -15,6 +15,7 @@ mod migrate;
 mod reference;
 mod schema;
 mod scripts;
+mod smoke;
 mod spell_files;
 mod spell_tests;
 mod spellbook;

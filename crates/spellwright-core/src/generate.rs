@@ -36,6 +36,8 @@ mod demands;
 mod hints;
 mod stage;
 mod stock;
+#[cfg(test)]
+mod tests;
 mod twist;
 mod variety;
 mod wording;

@@ -201,13 +201,16 @@ fn for_number(stock: &Stock, number: i32) -> Vec<Idea> {
     ideas
 }
 
-/// A unit in the caster's stack, two of them, a neutral one there, and one beside it for each foreign side.
+/// In the caster's stack a unit, the same with a wounded twin, or a neutral one. Beside it, one for
+/// each foreign side.
 pub(super) fn around_caster(unit_type: UnitTypeId, marks: &[Mark]) -> Vec<Idea> {
     let own = Twist::unit(Side::Own, HERE, unit_type, marks);
     let foreign = [Side::Enemy, Side::Neutral, Side::Barbarian];
     let foreign = foreign.map(|side| vec![Twist::unit(side, side.flank(), unit_type, marks)]);
     let guest = Twist::unit(Side::Neutral, HERE, unit_type, marks);
-    let stacks = [vec![own.clone()], vec![own; 2], vec![guest]];
+    let hurt = [marks, &[Mark::Amount(Gauge::Damage, 50)]].concat();
+    let twin = Twist::unit(Side::Own, HERE, unit_type, &hurt);
+    let stacks = [vec![own.clone()], vec![own, twin], vec![guest]];
     stacks.into_iter().chain(foreign).collect()
 }
 

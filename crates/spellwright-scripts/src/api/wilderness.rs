@@ -85,7 +85,7 @@ impl Game<'_, '_> {
             spawn.flag("bWater") != plot.tile.is_water(),
             spawn.flag("bAnimal") && is_settled,
             self.armageddon_counter() < spawn.number("iPrereqGlobalCounter"),
-            !self.is_in_tier(spawn, wilderness, true),
+            !self.is_in_tier(spawn, wilderness),
         ];
         if obstacles.contains(&true) {
             0
@@ -95,7 +95,7 @@ impl Game<'_, '_> {
     }
 
     /// Whether a tier of wilderness and a tier of the barbarians' technology add up to the spawn's.
-    fn is_in_tier(&self, spawn: Entry, wilderness: i32, checks_techs: bool) -> bool {
+    fn is_in_tier(&self, spawn: Entry, wilderness: i32) -> bool {
         let Some(tiers) = self.entry(
             "SpawnPrereq",
             self.type_index(&spawn.text("SpawnPrereqType")),
@@ -112,7 +112,7 @@ impl Game<'_, '_> {
         };
         let is_current = |tier: Element| {
             let techs = |list| tier.child(list).into_iter().flat_map(Element::children);
-            !checks_techs || (techs("PrereqTechs").all(knows) && !techs("ObsoleteTechs").any(knows))
+            techs("PrereqTechs").all(knows) && !techs("ObsoleteTechs").any(knows)
         };
         let matching = |list, test: &dyn Fn(Element) -> bool| -> Vec<i32> {
             match tiers.items(list).next() {

@@ -1,6 +1,6 @@
 //! `spellwright check`.
 
-mod checkouts;
+pub mod checkouts;
 mod daily_use;
 mod lint_reference;
 mod meaning;

@@ -1,11 +1,11 @@
 //! `test --smoke`. A line of a script that ends in `#!` must be reported, and no other.
 
-use std::path::Path;
-use std::{env, fs};
+use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Run, Starter, crate_folder, run_in};
+use crate::check::checkouts::checkout;
+use crate::support::{Run, Starter, crate_folder, find, run_in};
 
 const SCRIPT: &str = "python/entrypoints/CvSpellInterface.py";
 const HEADER: &str = "from CvPythonExtensions import *\ngc = CyGlobalContext()\n\
@@ -190,7 +190,7 @@ fn unsupported_advice_for_computer_players_is_only_noted() {
 fn a_seed_fixes_the_report_whatever_else_is_tried() {
     let starter = with_rule(REQUIRES, "return caster.getDamage() > 0");
     let all = starter.run("test . --smoke --format json").json();
-    let among_all = crate::support::find(&all["spells"], "id", "SPELL_X");
+    let among_all = find(&all["spells"], "id", "SPELL_X");
     assert_eq!(*among_all, smoke(&starter).json()["spells"][0]);
 }
 
@@ -206,13 +206,17 @@ fn bad_requests_are_refused() {
 #[test]
 #[ignore = "needs SPELLWRIGHT_CHECKOUTS"]
 fn checkouts_are_cast_almost_whole() {
-    let checkouts = env::var("SPELLWRIGHT_CHECKOUTS").expect("SPELLWRIGHT_CHECKOUTS is set");
-    for name in ["mnai", "emm"] {
-        let arguments = ["test", name, "--smoke", "--format", "json"];
-        let report = run_in(Path::new(&checkouts), &arguments).json();
+    for folder in [checkout(false), checkout(true)] {
+        let report = run_in(&folder, &["test", ".", "--smoke", "--format", "json"]).json();
         let spells = report["spells"].as_array().unwrap();
         let (ok, rest): (Vec<_>, Vec<_>) = spells.iter().partition(|it| it["result"] == "ok");
         assert!(ok.iter().all(|it| it["casts"].as_u64() > Some(0)));
-        assert!(ok.len() * 100 >= spells.len() * 95, "{name}: {rest:#?}");
+        assert!(ok.len() * 100 >= spells.len() * 95, "{rest:#?}");
+        // The mods' one real mistake. Any other exception is a fault of the worlds or of the API.
+        let raised = rest.iter().filter(|it| it["result"] == "raised");
+        assert_eq!(
+            Vec::from_iter(raised.map(|it| &it["id"])),
+            ["SPELL_SACRIFICE_ALTAR"]
+        );
     }
 }

@@ -59,7 +59,7 @@ fn errors_in(folder: &Path) -> Vec<Value> {
 }
 
 /// ExtraModMod has an item that More Naval AI, its ancestor, lacks.
-fn checkout(is_extramodmod: bool) -> PathBuf {
+pub fn checkout(is_extramodmod: bool) -> PathBuf {
     let all = env::var_os("SPELLWRIGHT_CHECKOUTS").expect("set SPELLWRIGHT_CHECKOUTS");
     let is_meant = |folder: &PathBuf| {
         fs::read(folder.join(SPELLS)).is_ok_and(|it| {

@@ -9,20 +9,20 @@ use crate::fixture::*;
 const RING: &str = "SPELLTARGET_RING";
 const BLAST: &[&str] = &["ENTITY_UNIT; iDamage=40"];
 
-fn mage_with(tags: &str, effects: &[&str]) -> (Table, UnitId) {
-    let mut table = Table::new();
-    table.spell(tags, effects);
-    let mage = table.unit("mage", OWN, at(5, 5));
-    (table, mage)
+fn mage_with(tags: &str, effects: &[&str]) -> (Board, UnitId) {
+    let mut board = Board::new();
+    board.spell(tags, effects);
+    let mage = board.unit("mage", OWN, at(5, 5));
+    (board, mage)
 }
 
 #[test]
 fn a_new_spell_is_taken_to_where_it_hurts_most_enemies_and_no_friend() {
-    let (mut table, mage) = mage_with(RING, BLAST);
+    let (mut board, mage) = mage_with(RING, BLAST);
     for (owner, x, y) in [(ENEMY, 8, 4), (ENEMY, 8, 6), (ENEMY, 4, 5), (FRIEND, 6, 3)] {
-        table.unit("warrior", owner, at(x, y));
+        board.unit("warrior", owner, at(x, y));
     }
-    let advice = table.best(mage).unwrap();
+    let advice = board.best(mage).unwrap();
     assert_eq!(advice.at, at(7, 5));
     assert!(
         advice.because[0]
@@ -36,18 +36,18 @@ fn a_new_spell_is_taken_to_where_it_hurts_most_enemies_and_no_friend() {
 
 #[test]
 fn it_casts_nothing_where_nothing_is_gained() {
-    let (mut table, mage) = mage_with(RING, BLAST);
-    table.spell(
+    let (mut board, mage) = mage_with(RING, BLAST);
+    board.spell(
         "",
         &["ENTITY_TILE; CreateUnitType=UNIT_WOLF; iUnitDuration=1"],
     );
-    table.spell("", &["ENTITY_UNIT; AddPromotion=PROMOTION_HASTED"]);
-    table.spell("", &["ENTITY_UNIT; AddPromotion=PROMOTION_WEAK"]);
-    table.unit("warrior", NEUTRAL, at(6, 5));
-    assert_eq!(table.best(mage), None);
+    board.spell("", &["ENTITY_UNIT; AddPromotion=PROMOTION_HASTED"]);
+    board.spell("", &["ENTITY_UNIT; AddPromotion=PROMOTION_WEAK"]);
+    board.unit("warrior", NEUTRAL, at(6, 5));
+    assert_eq!(board.best(mage), None);
 
-    table.unit("warrior", ENEMY, at(2, 5));
-    assert_eq!(table.advisor().for_unit(&table.world, mage).len(), 3);
+    board.unit("warrior", ENEMY, at(2, 5));
+    assert_eq!(board.advisor().for_unit(&board.world, mage).len(), 3);
 }
 
 #[test]
@@ -56,23 +56,25 @@ fn the_slightest_chance_of_war_outweighs_a_good_cast() {
         BLAST[0],
         "ENTITY_TILE; ConvertTerrain=TERRAIN_SNOW; iSuccessChance=1; bCausesWar; bNotRequired",
     ];
-    let (mut table, mage) = mage_with(RING, &effects);
-    table.unit("hero", ENEMY, at(6, 5));
-    assert!(table.best_standing(mage).is_some());
-    table.edit_tile(at(4, 5), |tile, _| tile.owner = Some(NEUTRAL));
-    assert_eq!(table.best_standing(mage), None);
+    let (mut board, mage) = mage_with(RING, &effects);
+    board.unit("hero", ENEMY, at(6, 5));
+    assert!(board.best_standing(mage).is_some());
+    board.edit_tile(at(4, 5), |tile, _| tile.owner = Some(NEUTRAL));
+    assert_eq!(board.best_standing(mage), None);
 }
 
 #[test]
 fn each_price_counts_against_a_spell() {
     let value = |tags: &str, more: &[&str]| {
-        let (mut table, mage) = mage_with(&format!("{RING}; {tags}"), &[BLAST, more].concat());
-        table.world.player_mut(OWN).unwrap().gold = 100;
-        (0..12).for_each(|_| drop(table.unit("warrior+strong", ENEMY, at(6, 5))));
-        table
+        let (mut board, mage) = mage_with(&format!("{RING}; {tags}"), &[BLAST, more].concat());
+        board.world.player_mut(OWN).unwrap().gold = 100;
+        for _ in 0..12 {
+            board.unit("warrior+strong", ENEMY, at(6, 5));
+        }
+        board
             .advisor()
             .standing_still()
-            .places(&table.world, mage, table.id("SPELL_0"))[0]
+            .places(&board.world, mage, board.id("SPELL_0"))[0]
             .value
     };
     let plain = value("", &[]);
@@ -89,34 +91,34 @@ fn what_the_ai_may_not_cast_or_cannot_see_plays_no_part() {
     forbidden.unit("warrior", ENEMY, at(6, 5));
     assert_eq!(forbidden.best(mage), None);
 
-    let (mut table, mage) = mage_with(RING, BLAST);
-    let lurker = table.unit("warrior+hidden", ENEMY, at(6, 5));
-    assert_eq!(table.best(mage), None);
-    table.edit_unit(lurker, |it| it.promotions = IdSet::new());
-    assert!(table.best(mage).is_some());
+    let (mut board, mage) = mage_with(RING, BLAST);
+    let lurker = board.unit("warrior+hidden", ENEMY, at(6, 5));
+    assert_eq!(board.best(mage), None);
+    board.edit_unit(lurker, |it| it.promotions = IdSet::new());
+    assert!(board.best(mage).is_some());
 }
 
 #[test]
 fn a_mod_can_weigh_a_tag_of_its_own() {
-    let (mut table, mage) = mage_with("", &["ENTITY_UNIT; AddPromotion=PROMOTION_PAINTED"]);
-    assert_eq!(table.best(mage), None);
-    table.weights.set("promotion.iWarPaint", 10.0).unwrap();
-    assert!(table.best(mage).is_some());
-    let unknown = table.weights.set("wra", 1.0).unwrap_err();
+    let (mut board, mage) = mage_with("", &["ENTITY_UNIT; AddPromotion=PROMOTION_PAINTED"]);
+    assert_eq!(board.best(mage), None);
+    board.weights.set("promotion.iWarPaint", 10.0).unwrap();
+    assert!(board.best(mage).is_some());
+    let unknown = board.weights.set("wra", 1.0).unwrap_err();
     assert!(unknown.help.unwrap().contains("`war`"));
 }
 
 #[test]
 fn casters_share_neither_a_kill_nor_a_charm() {
-    let (mut table, _) = mage_with(RING, &["ENTITY_UNIT; bImmunePlayer; bKill"]);
-    table.spell("", &["ENTITY_UNIT; AddPromotion=PROMOTION_STRONG"]);
-    table.unit("mage", OWN, at(5, 5));
-    table.unit("mage", OWN, at(5, 5));
-    table.unit("warrior", ENEMY, at(6, 5));
-    let advice = table
+    let (mut board, _) = mage_with(RING, &["ENTITY_UNIT; bImmunePlayer; bKill"]);
+    board.spell("", &["ENTITY_UNIT; AddPromotion=PROMOTION_STRONG"]);
+    board.unit("mage", OWN, at(5, 5));
+    board.unit("mage", OWN, at(5, 5));
+    board.unit("warrior", ENEMY, at(6, 5));
+    let advice = board
         .advisor()
         .standing_still()
-        .for_player(&table.world, OWN);
+        .for_player(&board.world, OWN);
     let mut spells: Vec<u32> = advice.iter().map(|it| it.spell.index()).collect();
     spells.sort_unstable();
     assert_eq!(spells, [0, 1]);
@@ -125,20 +127,20 @@ fn casters_share_neither_a_kill_nor_a_charm() {
 
 #[test]
 fn a_bonus_is_worth_most_as_a_first_copy_and_then_to_those_who_lack_it() {
-    let value = |prepare: &dyn Fn(&mut Table)| {
-        let (mut table, mage) = mage_with("", &["ENTITY_TILE; ConvertBonus=BONUS_WHEAT"]);
-        table.city(OWN, at(5, 4));
-        table.edit_tile(at(5, 5), |tile, table| {
-            tile.improvement = Some(table.id("farm"))
+    let value = |prepare: &dyn Fn(&mut Board)| {
+        let (mut board, mage) = mage_with("", &["ENTITY_TILE; ConvertBonus=BONUS_WHEAT"]);
+        board.city(OWN, at(5, 4));
+        board.edit_tile(at(5, 5), |tile, board| {
+            tile.improvement = Some(board.id("farm"))
         });
-        prepare(&mut table);
-        table.best_standing(mage).unwrap().value
+        prepare(&mut board);
+        board.best_standing(mage).unwrap().value
     };
     let first = value(&|_| {});
-    let spare = value(&|table| table.farm(at(4, 4), "wheat"));
-    let sellable = value(&|table| {
-        table.farm(at(4, 4), "wheat");
-        table.world.set_city(City::new(NEUTRAL, at(10, 10)));
+    let spare = value(&|board| board.farm(at(4, 4), "wheat"));
+    let sellable = value(&|board| {
+        board.farm(at(4, 4), "wheat");
+        board.world.set_city(City::new(NEUTRAL, at(10, 10)));
     });
     assert!(
         first > sellable && sellable > spare,
@@ -147,17 +149,17 @@ fn a_bonus_is_worth_most_as_a_first_copy_and_then_to_those_who_lack_it() {
 }
 
 /// The most points with which a unit can be on each tile, found by trying every walk.
-fn walk(table: &Table, unit: &Unit, from: Pos, points: i32, found: &mut BTreeMap<Pos, i32>) {
+fn walk(board: &Board, unit: &Unit, from: Pos, points: i32, found: &mut BTreeMap<Pos, i32>) {
     if found.get(&from).is_some_and(|&it| it >= points) {
         return;
     }
     found.insert(from, points);
-    for to in table.world.map().neighbours(from).filter(|_| points > 0) {
-        let [here, there] = [from, to].map(|it| table.world.tile(it));
-        let mut others = (&table.world as &dyn World).stack(to).into_iter();
+    for to in board.world.map().neighbours(from).filter(|_| points > 0) {
+        let [here, there] = [from, to].map(|it| board.world.tile(it));
+        let mut others = (&board.world as &dyn World).stack(to).into_iter();
         let is_barred = there.plot == PlotId::PEAK
             || there.owner == Some(NEUTRAL)
-            || others.any(|it| table.world.unit(it).unwrap().owner == ENEMY);
+            || others.any(|it| board.world.unit(it).unwrap().owner == ENEMY);
         let cost = match (
             here.route.and(there.route),
             there.feature.is_some() || there.plot == PlotId::HILLS,
@@ -167,7 +169,7 @@ fn walk(table: &Table, unit: &Unit, from: Pos, points: i32, found: &mut BTreeMap
             (None, false) => 60,
         };
         if !is_barred {
-            walk(table, unit, to, (points - cost).max(0), found);
+            walk(board, unit, to, (points - cost).max(0), found);
         }
     }
 }
@@ -183,22 +185,22 @@ fn the_chosen_place_is_the_best_of_all_that_can_be_reached() {
             "ENTITY_UNIT; AddPromotion=PROMOTION_STRONG",
             "ENTITY_UNIT; iDamage=20; bCausesWar",
         ];
-        let (mut table, mage) = mage_with(tags, &[effect[dice.below(3) as usize]]);
+        let (mut board, mage) = mage_with(tags, &[effect[dice.below(3) as usize]]);
         // Where it stands must be all that a place changes, for the brute force to need no walk.
-        table.weights.set("step", 0.0).unwrap();
-        table.weights.set("exposure", 0.0).unwrap();
-        for place in table.world.map().tiles().filter(|&it| it != at(5, 5)) {
+        board.weights.set("step", 0.0).unwrap();
+        board.weights.set("exposure", 0.0).unwrap();
+        for place in board.world.map().tiles().filter(|&it| it != at(5, 5)) {
             let roll = dice.below(20);
-            table.edit_tile(place, |tile, table| match roll {
+            board.edit_tile(place, |tile, board| match roll {
                 0 | 1 => tile.plot = PlotId::PEAK,
                 2 | 3 => tile.plot = PlotId::HILLS,
-                4 | 5 => tile.feature = Some(table.id("forest")),
+                4 | 5 => tile.feature = Some(board.id("forest")),
                 6 => tile.owner = Some(NEUTRAL),
-                7..12 => tile.route = Some(table.id("road")),
+                7..12 => tile.route = Some(board.id("road")),
                 _ => {}
             });
             if dice.below(9) == 0 {
-                table.unit(
+                board.unit(
                     "warrior",
                     [OWN, FRIEND, ENEMY, ENEMY, NEUTRAL][dice.below(5) as usize],
                     place,
@@ -208,18 +210,18 @@ fn the_chosen_place_is_the_best_of_all_that_can_be_reached() {
 
         let (mut places, unit) = (
             BTreeMap::new(),
-            table.world.unit(mage).unwrap().into_owned(),
+            board.world.unit(mage).unwrap().into_owned(),
         );
-        walk(&table, &unit, unit.at, 120, &mut places);
-        let mut reach = spellwright_ai::reach(table.rules.catalog(), &table.world, &unit);
+        walk(&board, &unit, unit.at, 120, &mut places);
+        let mut reach = spellwright_ai::reach(board.rules.catalog(), &board.world, &unit);
         reach.sort_unstable();
         assert!(reach.iter().eq(places.keys()), "seed {seed}");
 
-        let chosen = table.best(mage);
+        let chosen = board.best(mage);
         let mut values = BTreeMap::new();
         for &place in places.keys() {
-            table.edit_unit(mage, |it| it.at = place);
-            values.insert(place, table.best_standing(mage).map_or(0.0, |it| it.value));
+            board.edit_unit(mage, |it| it.at = place);
+            values.insert(place, board.best_standing(mage).map_or(0.0, |it| it.value));
         }
         let best = values.values().copied().fold(0.0, f64::max);
         assert!(

@@ -77,13 +77,13 @@ fn catalog() -> Catalog {
     it
 }
 
-pub struct Table {
+pub struct Board {
     pub rules: Ruleset,
     pub world: MemoryWorld,
     pub weights: Weights,
 }
 
-impl Table {
+impl Board {
     /// Four players on eleven by eleven tiles of grass.
     pub fn new() -> Self {
         let catalog = catalog();
@@ -138,12 +138,12 @@ impl Table {
     }
 
     pub fn terrain(&mut self, at: Pos, name: &str) {
-        self.edit_tile(at, |tile, table| tile.terrain = table.id(name));
+        self.edit_tile(at, |tile, board| tile.terrain = board.id(name));
     }
 
     pub fn farm(&mut self, at: Pos, bonus: &str) {
-        self.edit_tile(at, |tile, table| {
-            (tile.bonus, tile.improvement) = (Some(table.id(bonus)), Some(table.id("farm")))
+        self.edit_tile(at, |tile, board| {
+            (tile.bonus, tile.improvement) = (Some(board.id(bonus)), Some(board.id("farm")))
         });
     }
 

@@ -30,31 +30,31 @@ impl Scripts for Scripted {
     }
 }
 
-fn casts(table: &Table, unit: UnitId) -> bool {
+fn casts(board: &Board, unit: UnitId) -> bool {
     let advisor = Advisor::new(
-        Engine::new(&table.rules).with_scripts(&Scripted),
-        &table.weights,
+        Engine::new(&board.rules).with_scripts(&Scripted),
+        &board.weights,
     );
-    !advisor.for_unit(&table.world, unit).is_empty()
+    !advisor.for_unit(&board.world, unit).is_empty()
 }
 
 #[test]
 fn a_unit_escapes_only_when_it_is_hurt_and_in_danger() {
-    let mut table = Table::new();
-    table.spell(
+    let mut board = Board::new();
+    board.spell(
         "iAIWeight=200",
         &["ENTITY_UNIT; bCasterOnly; PyUnitEffect=escape()"],
     );
-    table.city(OWN, at(0, 0));
-    let mage = table.unit("mage", OWN, at(8, 8));
+    board.city(OWN, at(0, 0));
+    let mage = board.unit("mage", OWN, at(8, 8));
     let [healthy, hurt] = [0, 80].map(|damage| move |it: &mut Unit| it.damage = damage);
 
-    table.edit_unit(mage, hurt);
-    assert!(!casts(&table, mage), "there is no danger");
-    table.unit("warrior", ENEMY, at(9, 8));
-    assert!(casts(&table, mage));
-    table.edit_unit(mage, healthy);
-    assert!(!casts(&table, mage), "it is unhurt");
+    board.edit_unit(mage, hurt);
+    assert!(!casts(&board, mage), "there is no danger");
+    board.unit("warrior", ENEMY, at(9, 8));
+    assert!(casts(&board, mage));
+    board.edit_unit(mage, healthy);
+    assert!(!casts(&board, mage), "it is unhurt");
 }
 
 #[test]
@@ -65,35 +65,35 @@ fn only_an_enemys_land_is_scorched() {
         (NEUTRAL, false),
         (ENEMY, true),
     ] {
-        let mut table = Table::new();
-        table.spell(
+        let mut board = Board::new();
+        board.spell(
             "iAIWeight=1000",
             &["ENTITY_TILE; ConvertTerrain=TERRAIN_DESERT"],
         );
-        table.city(owner, at(5, 5));
-        let mage = table.unit("mage", OWN, at(5, 6));
-        assert_eq!(table.best_standing(mage).is_some(), is_scorched, "{owner}");
+        board.city(owner, at(5, 5));
+        let mage = board.unit("mage", OWN, at(5, 6));
+        assert_eq!(board.best_standing(mage).is_some(), is_scorched, "{owner}");
     }
 }
 
 #[test]
 fn an_upgraded_node_is_not_dispelled_again() {
-    let mut table = Table::new();
+    let mut board = Board::new();
     let reset = "ENTITY_TILE; BonusOrPrereqs=BONUS_FIRE; ConvertBonus=BONUS_RAW; ConvertImprovement=IMPROVEMENT_NONE";
-    table.spell("iAIWeight=300", &[reset]);
-    table.city(OWN, at(5, 5));
+    board.spell("iAIWeight=300", &[reset]);
+    board.city(OWN, at(5, 5));
     // Not even a spare one.
     [at(5, 6), at(4, 5)]
         .into_iter()
-        .for_each(|it| table.farm(it, "fire"));
-    let mage = table.unit("mage", OWN, at(5, 6));
-    assert!(Engine::new(&table.rules).can_cast(&table.world, mage, table.id("SPELL_0")));
-    assert!(!casts(&table, mage));
+        .for_each(|it| board.farm(it, "fire"));
+    let mage = board.unit("mage", OWN, at(5, 6));
+    assert!(Engine::new(&board.rules).can_cast(&board.world, mage, board.id("SPELL_0")));
+    assert!(!casts(&board, mage));
     assert_eq!(
         Mission::new(OWN).orders(
-            Engine::new(&table.rules),
-            &table.weights,
-            &table.world,
+            Engine::new(&board.rules),
+            &board.weights,
+            &board.world,
             &[mage]
         ),
         []
@@ -102,20 +102,20 @@ fn an_upgraded_node_is_not_dispelled_again() {
 
 #[test]
 fn a_hero_is_not_fed_to_a_golem_but_a_dying_veteran_may_be() {
-    let mut table = Table::new();
-    table.spell_for_anyone(
+    let mut board = Board::new();
+    board.spell_for_anyone(
         "iAIWeight=300; PromotionPrereq1=PROMOTION_STRONG",
         &["ENTITY_UNIT; PyUnitEffect=feed(lpUnits)"],
     );
-    let golem = table.unit("golem", OWN, at(5, 5));
-    table.edit_unit(golem, |it| it.level = 10);
-    let hero = table.unit("hero+strong", OWN, at(5, 5));
-    table.edit_unit(hero, |it| it.damage = 95);
-    assert!(!casts(&table, hero));
+    let golem = board.unit("golem", OWN, at(5, 5));
+    board.edit_unit(golem, |it| it.level = 10);
+    let hero = board.unit("hero+strong", OWN, at(5, 5));
+    board.edit_unit(hero, |it| it.damage = 95);
+    assert!(!casts(&board, hero));
 
-    table.edit_unit(hero, |it| it.at = at(0, 0));
-    let veteran = table.unit("wolf+strong", OWN, at(5, 5));
-    assert!(!casts(&table, veteran));
-    table.edit_unit(veteran, |it| (it.damage, it.duration) = (95, 1));
-    assert!(casts(&table, veteran));
+    board.edit_unit(hero, |it| it.at = at(0, 0));
+    let veteran = board.unit("wolf+strong", OWN, at(5, 5));
+    assert!(!casts(&board, veteran));
+    board.edit_unit(veteran, |it| (it.damage, it.duration) = (95, 1));
+    assert!(casts(&board, veteran));
 }

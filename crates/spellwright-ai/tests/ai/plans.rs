@@ -14,14 +14,14 @@ fn pick<T: Copy>(dice: &mut GameRandom, options: &[T]) -> Option<T> {
 }
 
 /// A mod with a random tree of technologies, buildings, ranks and arts, and a spell that needs some.
-fn generate(seed: u32) -> (Table, SpellId) {
-    let (mut table, dice) = (Table::new(), &mut GameRandom::new(seed * 7919 + 1));
-    table.city(OWN, at(5, 5));
+fn generate(seed: u32) -> (Board, SpellId) {
+    let (mut board, dice) = (Board::new(), &mut GameRandom::new(seed * 7919 + 1));
+    board.city(OWN, at(5, 5));
     let (bonuses, combat) = (
-        ["corn", "fire"].map(|it| table.id::<BonusId>(it)),
-        table.id("any"),
+        ["corn", "fire"].map(|it| board.id::<BonusId>(it)),
+        board.id("any"),
     );
-    let it = table.rules.catalog_mut();
+    let it = board.rules.catalog_mut();
     let (mut techs, mut buildings, mut arts, mut ranks) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::<UnitTypeId>::new());
     let faiths: [ReligionId; 2] = ["RELIGION_A", "RELIGION_B"].map(|key| it.add(key));
@@ -78,11 +78,11 @@ fn generate(seed: u32) -> (Table, SpellId) {
         pick(dice, &[2, 5]).map(|it| format!("BuildingPrereq=BUILDING_{it}")),
         pick(dice, &["A", "B"]).map(|it| format!("StateReligionPrereq=RELIGION_{it}")),
     ];
-    let spell = table.spell_for_anyone(
+    let spell = board.spell_for_anyone(
         &tags.into_iter().flatten().collect::<Vec<_>>().join(";"),
         CHARM,
     );
-    (table, spell)
+    (board, spell)
 }
 
 fn recipe(
@@ -101,8 +101,8 @@ fn recipe(
 }
 
 /// Takes each step, insisting that the game would allow it. Gives the caster.
-fn carry_out(table: &mut Table, way: &Way) -> UnitId {
-    let (catalog, world, home) = (table.rules.catalog(), &mut table.world, at(5, 5));
+fn carry_out(board: &mut Board, way: &Way) -> UnitId {
+    let (catalog, world, home) = (board.rules.catalog(), &mut board.world, at(5, 5));
     let (mut caster, mut picks) = (UnitId(u32::MAX), 0);
     for (index, (step, _)) in way.steps.iter().enumerate() {
         let (mut city, player) = (
@@ -177,8 +177,8 @@ fn carry_out(table: &mut Table, way: &Way) -> UnitId {
 fn carrying_out_a_plan_makes_the_spell_castable() {
     let (mut carried_out, mut upgrades) = (0, 0);
     for seed in 0..400 {
-        let (table, spell) = generate(seed);
-        let found = plan(&table.rules, &table.world, OWN, spell);
+        let (board, spell) = generate(seed);
+        let found = plan(&board.rules, &board.world, OWN, spell);
         assert_ne!(
             found.ways.is_empty(),
             found.obstacles.is_empty(),
@@ -186,9 +186,9 @@ fn carrying_out_a_plan_makes_the_spell_castable() {
         );
         assert!(found.ways.is_sorted_by_key(Way::cost));
         for way in found.ways.iter().filter(|it| it.is_certain()) {
-            let (mut table, _) = generate(seed);
-            let caster = carry_out(&mut table, way);
-            let verdict = Engine::new(&table.rules).verdict(&table.world, caster, spell);
+            let (mut board, _) = generate(seed);
+            let caster = carry_out(&mut board, way);
+            let verdict = Engine::new(&board.rules).verdict(&board.world, caster, spell);
             assert_eq!(
                 verdict.state,
                 Castability::Castable,
@@ -210,10 +210,10 @@ fn carrying_out_a_plan_makes_the_spell_castable() {
 
 #[test]
 fn a_unit_that_is_there_is_the_cheapest_way() {
-    let mut table = Table::new();
-    let spell = table.spell("bInCityOnly; PyRequirement=may()", CHARM);
-    let mage = table.unit("mage", OWN, at(1, 1));
-    let found = plan(&table.rules, &table.world, OWN, spell);
+    let mut board = Board::new();
+    let spell = board.spell("bInCityOnly; PyRequirement=may()", CHARM);
+    let mage = board.unit("mage", OWN, at(1, 1));
+    let found = plan(&board.rules, &board.world, OWN, spell);
     assert_eq!(found.ways[0].steps, [(Step::Use(mage), 0.0)]);
     assert_eq!(
         (found.circumstances, found.scripts),
@@ -223,21 +223,21 @@ fn a_unit_that_is_there_is_the_cheapest_way() {
 
 #[test]
 fn what_can_never_be_is_told_from_what_is_unknown() {
-    let mut table = Table::new();
-    table
+    let mut board = Board::new();
+    board
         .rules
         .catalog_mut()
         .add::<CivilizationId>("CIVILIZATION_ELVES");
-    table.unit("mage", OWN, at(1, 1));
-    let theirs = table.spell("CivilizationPrereq=CIVILIZATION_ELVES", CHARM);
+    board.unit("mage", OWN, at(1, 1));
+    let theirs = board.spell("CivilizationPrereq=CIVILIZATION_ELVES", CHARM);
     assert_eq!(
-        plan(&table.rules, &table.world, OWN, theirs).obstacles,
+        plan(&board.rules, &board.world, OWN, theirs).obstacles,
         ["only Elves can cast it"]
     );
 
-    let gifted = table.spell("PromotionPrereq1=PROMOTION_PAINTED", CHARM);
-    assert!(!plan(&table.rules, &table.world, OWN, gifted).ways[0].is_certain());
-    let gift = table.spell("", &["ENTITY_UNIT; AddPromotion=PROMOTION_PAINTED"]);
-    let way = &plan(&table.rules, &table.world, OWN, gifted).ways[0];
-    assert_eq!(way.steps[1].0, Step::Receive(table.id("painted"), gift));
+    let gifted = board.spell("PromotionPrereq1=PROMOTION_PAINTED", CHARM);
+    assert!(!plan(&board.rules, &board.world, OWN, gifted).ways[0].is_certain());
+    let gift = board.spell("", &["ENTITY_UNIT; AddPromotion=PROMOTION_PAINTED"]);
+    let way = &plan(&board.rules, &board.world, OWN, gifted).ways[0];
+    assert_eq!(way.steps[1].0, Step::Receive(board.id("painted"), gift));
 }

@@ -55,7 +55,8 @@ impl<'a> Appraiser<'a> {
         let spell = self.engine.rules().spell(spell);
         let weight =
             spell.and_then(|it| it.written(self.world.viewer().handicap).number("iAIWeight"));
-        if let Some(weight) = weight.filter(|&it| it < 0 || ledger.total() >= 0.0) {
+        let is_harmless = ledger.total() >= 0.0 && does_anything(preview);
+        if let Some(weight) = weight.filter(|&it| it < 0 || is_harmless) {
             ledger.add(self.weights.spell_weight * f64::from(weight), || {
                 format!("its iAIWeight is {weight}")
             });
@@ -129,6 +130,15 @@ impl<'a> Appraiser<'a> {
             Standing::Neutral => gain.min(0.0) * self.weights.neutral,
         }
     }
+}
+
+/// A script may allow a cast and then find nothing to do.
+fn does_anything(preview: &Preview) -> bool {
+    let is_real = |(event, _): &(Change, f64)| !realms::is_cosmetic(event);
+    !preview.creations.is_empty()
+        || !preview.omitted_tags.is_empty()
+        || preview.events.iter().any(is_real)
+        || preview.outcomes.iter().any(|it| !it.changes().is_empty())
 }
 
 /// " (25%)", or nothing for what is certain.

@@ -54,6 +54,7 @@ weights! {
     wound = 0.7, "The share of its worth that a unit has lost just before it dies.";
     in_action = 0.5, "The least share that a passing promotion counts for while an enemy is near.";
     summon = 0.3, "A unit's share of its worth if it lasts one turn and has an enemy in reach.";
+    idle = 0.25, "The share that counts of a passing unit with no enemy in reach.";
     immobile = 0.06, "The share of its worth that a unit near an enemy loses for each immobile turn.";
     fresh_cast = 10.0, "Being able to cast again this turn.";
     exposure = 0.05, "The risk that even an unhurt unit runs beside overwhelming enemies.";

@@ -21,7 +21,14 @@ pub fn nearest<'a>(
     let similarity = |candidate: &str| {
         let candidate = bare(candidate);
         let is_part = word.len() >= 4 && candidate.contains(&word);
-        strsim::jaro_winkler(&word, &candidate).max(if is_part { LEAST_SIMILARITY } else { 0.0 })
+        // One slip in a short word costs it more similarity than it should.
+        let is_slip = (3..=5).contains(&word.len()) && strsim::osa_distance(&word, &candidate) == 1;
+        let least = if is_part || is_slip {
+            LEAST_SIMILARITY
+        } else {
+            0.0
+        };
+        strsim::jaro_winkler(&word, &candidate).max(least)
     };
     let mut scored: Vec<(f64, &str)> = candidates
         .into_iter()

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use spellwright_ai::Weights;
 use spellwright_civ4::Mod;
 use spellwright_civ4::scenario::{Scenario, UnitAddress};
 use spellwright_core::suggest::{did_you_mean, nearest};
@@ -75,25 +74,6 @@ impl Situation {
 
     pub fn spell(&self, typed: &str) -> Result<SpellId, Failure> {
         find_spell(&self.game_mod, typed)
-    }
-
-    /// The AI's weights, with those that the mod sets.
-    pub fn weights(&self) -> Result<Weights, Failure> {
-        let mut weights = Weights::default();
-        for written in self.game_mod.folder().weights() {
-            weights
-                .set(&written.name, written.value)
-                .map_err(|unknown| {
-                    let mut error = Diagnostic::error(
-                        "bad-config",
-                        written.location.clone(),
-                        unknown.to_string(),
-                    );
-                    error.help = unknown.help;
-                    error
-                })?;
-        }
-        Ok(weights)
     }
 
     /// Saves a world that descends from this one, without this run's settings.

@@ -202,7 +202,7 @@ impl Appraiser<'_> {
                     });
                 }
             }
-            Change::Request(request) if !is_cosmetic(&request.method) => {
+            Change::Request(request) if !is_cosmetic(event) => {
                 ledger.remark(|| format!("what {} leads to is not counted", request.method));
             }
             _ => {}
@@ -232,14 +232,18 @@ impl Appraiser<'_> {
     }
 }
 
-fn is_cosmetic(method: &str) -> bool {
-    [
+pub(super) fn is_cosmetic(event: &Change) -> bool {
+    const OF_THE_INTERFACE: [&str; 5] = [
         "CyEngine.",
         "CyAudioGame.",
         "CyCamera.",
         "CyInterface.",
         "print",
-    ]
-    .iter()
-    .any(|it| method.starts_with(it))
+    ];
+    match event {
+        Change::Request(request) => OF_THE_INTERFACE
+            .iter()
+            .any(|it| request.method.starts_with(it)),
+        event => matches!(event, Change::Message(..)),
+    }
 }

@@ -216,7 +216,8 @@ impl Appraiser<'_> {
         let moves = self.rules().movement_points(unit) / 60;
         let nearest = self.threat(unit.at, unit.owner).nearest;
         let has_a_target = nearest.is_some_and(|it| it <= moves.max(1).saturating_mul(turns));
-        self.share_of_time(turns.into(), has_a_target, self.weights.summon)
+        let usefulness = if has_a_target { 1.0 } else { self.weights.idle };
+        usefulness * self.share_of_time(turns.into(), has_a_target, self.weights.summon)
     }
 
     /// The share of a lasting state that one of some turns is worth.
@@ -241,18 +242,19 @@ impl Appraiser<'_> {
 
     fn perks(&self) -> Vec<Perk> {
         let (rules, level) = (self.engine.rules(), self.world.viewer().handicap);
-        let needs = rules
-            .spells()
-            .flat_map(|(_, spell)| Analysis::new(rules, spell, level).needs());
-        let teachers: IdSet<PromotionId> = needs
-            .flat_map(|need| {
-                if let Need::Promotion(any) = need {
-                    any
-                } else {
-                    Vec::new()
-                }
-            })
-            .collect();
+        let teachers_of = |spell: &Spell| {
+            let effects = spell.written_effects(level);
+            let needs = Analysis::new(rules, spell, level).needs().into_iter();
+            let promotions = needs.flat_map(|need| match need {
+                Need::Promotion(any) => any,
+                _ => Vec::new(),
+            });
+            // A spell that only takes the promotion off again is no reason to have it.
+            let is_undone = |id: &PromotionId| matches!(&effects[..], [only] if only.ids("RemovePromotion").contains(id));
+            promotions.filter(|id| !is_undone(id)).collect::<Vec<_>>()
+        };
+        let teachers: IdSet<PromotionId> =
+            rules.spells().flat_map(|it| teachers_of(it.1)).collect();
         let perk = |(id, info): (PromotionId, &PromotionInfo)| {
             let expiry = Some(info.stats.get("iExpireChance")).filter(|&it| it > 0);
             let is_spent_in_a_fight =

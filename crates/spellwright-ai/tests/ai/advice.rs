@@ -149,7 +149,7 @@ fn a_bonus_is_worth_most_as_a_first_copy_and_then_to_those_who_lack_it() {
 }
 
 /// The most points with which a unit can be on each tile, found by trying every walk.
-fn walk(board: &Board, unit: &Unit, from: Pos, points: i32, found: &mut BTreeMap<Pos, i32>) {
+fn walk(board: &Board, from: Pos, points: i32, found: &mut BTreeMap<Pos, i32>) {
     if found.get(&from).is_some_and(|&it| it >= points) {
         return;
     }
@@ -169,7 +169,7 @@ fn walk(board: &Board, unit: &Unit, from: Pos, points: i32, found: &mut BTreeMap
             (None, false) => 60,
         };
         if !is_barred {
-            walk(board, unit, to, (points - cost).max(0), found);
+            walk(board, to, (points - cost).max(0), found);
         }
     }
 }
@@ -212,7 +212,7 @@ fn the_chosen_place_is_the_best_of_all_that_can_be_reached() {
             BTreeMap::new(),
             board.world.unit(mage).unwrap().into_owned(),
         );
-        walk(&board, &unit, unit.at, 120, &mut places);
+        walk(&board, unit.at, 120, &mut places);
         let mut reach = spellwright_ai::reach(board.rules.catalog(), &board.world, &unit);
         reach.sort_unstable();
         assert!(reach.iter().eq(places.keys()), "seed {seed}");

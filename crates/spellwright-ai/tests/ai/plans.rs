@@ -165,7 +165,7 @@ fn carry_out(board: &mut Board, way: &Way) -> UnitId {
             picks += catalog.units[it].stats.get("iFreePromotionPick");
         }
         world.set_city(city);
-        if unit.id == caster {
+        if unit.id == caster && !matches!(step, Step::Train(_)) {
             unit.immobile = 0;
             world.set_unit(unit);
         }

@@ -80,7 +80,7 @@ impl Advise {
         let (engine, world, weights) = (
             situation.game_mod.engine(),
             &situation.world,
-            situation.weights()?,
+            crate::weights::of_mod(&situation.game_mod)?,
         );
         let advisor = Advisor::new(engine, &weights);
         let advisor = if self.no_move {

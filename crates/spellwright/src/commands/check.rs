@@ -100,6 +100,7 @@ impl Check {
         console: &mut Console,
     ) -> Result<(Answer, Mod), Failure> {
         console.enter_mod(game_mod.folder().root(), true);
+        crate::weights::of_mod(&game_mod)?;
         let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
         let mut levels = Levels::default();
         self.lint

@@ -54,7 +54,10 @@ impl Terraform {
             (None, Some(number)) => situation.player(number)?.id,
             (None, None) => return Err(Failure::request("no player is given", "add --player N")),
         };
-        let (engine, weights) = (situation.game_mod.engine(), situation.weights()?);
+        let (engine, weights) = (
+            situation.game_mod.engine(),
+            crate::weights::of_mod(&situation.game_mod)?,
+        );
         let mut mission = if self.automated {
             Mission::automation(player)
         } else {

@@ -51,6 +51,7 @@ fn a_mod_sets_its_own_weights_and_is_told_of_a_wrong_one() {
         .exits(2)
         .complains("spellwright.toml:2")
         .complains("`war`");
+    starter.run("check .").exits(2).complains("`war`");
     starter.write("spellwright.toml", "[weights]\nwar = nan");
     ask(&starter, "advise", "--player 0")
         .exits(2)
@@ -116,6 +117,17 @@ const FIXED: [&str; 7] = [
     "TERRAIN_OCEAN",
 ];
 
+fn rename(text: &str, names: &BTreeMap<String, String>) -> String {
+    let is_gap = |it: char| !it.is_ascii_alphanumeric() && it != '_';
+    let pieces = text.split_inclusive(is_gap).map(|piece| {
+        let word = piece.trim_end_matches(is_gap);
+        names
+            .get(word)
+            .map_or_else(|| piece.to_owned(), |new| piece.replacen(word, new, 1))
+    });
+    pieces.collect()
+}
+
 /// Copies a mod's XML with a meaningless word for each id, and gives the words.
 fn renamed(from: &Path, to: &Path) -> BTreeMap<String, String> {
     let files = walkdir::WalkDir::new(from.join("XML"))
@@ -141,19 +153,11 @@ fn renamed(from: &Path, to: &Path) -> BTreeMap<String, String> {
         .map(|(number, id)| (id.to_owned(), format!("Q_{}", number * 7919 % 100_003)))
         .collect();
     for (path, text) in texts {
-        let is_gap = |it: char| !it.is_ascii_alphanumeric() && it != '_';
-        let pieces = text.split_inclusive(is_gap).map(|piece| {
-            let word = piece.trim_end_matches(is_gap);
-            names
-                .get(word)
-                .map_or_else(|| piece.to_owned(), |new| piece.replacen(word, new, 1))
-        });
         let copy = to.join(path.strip_prefix(from).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::write(
             copy,
-            pieces
-                .collect::<String>()
+            rename(&text, &names)
                 .chars()
                 .map(|it| it as u8)
                 .collect::<Vec<u8>>(),
@@ -163,21 +167,23 @@ fn renamed(from: &Path, to: &Path) -> BTreeMap<String, String> {
     names
 }
 
-/// Compares the advice for some players with that in a renamed copy, and tells how much there was.
-fn compare_with_renamed(folder: &Path, scenario: &str, players: &[&str]) -> usize {
+/// Compares the advice for some players or casters with that in a renamed copy, and tells how much
+/// there was.
+fn compare_with_renamed(folder: &Path, scenario: &str, questions: &[&str]) -> usize {
     let copy = tempfile::TempDir::new().unwrap();
     let names = renamed(folder, copy.path());
     let mut count = 0;
-    for player in players {
-        let [original, advised] = [folder, copy.path()].map(|it| {
-            let run = run_in(
-                it,
-                &[
-                    "advise", ".", scenario, "--player", player, "--format", "json",
-                ],
-            );
-            run.exits(0).json()["advice"].as_array().unwrap().clone()
-        });
+    for &question in questions {
+        let ask = |folder: &Path, question: &str| {
+            let mut arguments = vec!["advise", ".", scenario, "--format", "json"];
+            arguments.extend(question.split(' '));
+            run_in(folder, &arguments).exits(0).json()["advice"]
+                .as_array()
+                .unwrap()
+                .clone()
+        };
+        let original = ask(folder, question);
+        let advised = ask(copy.path(), &rename(question, &names));
         let gist = |it: &Value, spell: &str| json!([it["unit"], spell, it["at"], it["value"]]);
         let expected = original
             .iter()
@@ -195,7 +201,13 @@ fn compare_with_renamed(folder: &Path, scenario: &str, players: &[&str]) -> usiz
 fn renaming_every_id_changes_no_advice() {
     let starter = Starter::new();
     fs::remove_dir_all(starter.path("python")).unwrap();
-    assert!(compare_with_renamed(&starter.path(""), SCENARIO, &["0", "1", "2"]) > 5);
+    assert!(
+        compare_with_renamed(
+            &starter.path(""),
+            SCENARIO,
+            &["--player 0", "--player 1", "--player 2"]
+        ) > 5
+    );
 }
 
 /// To rewrite the page, run this with `SPELLWRIGHT_BLESS=1`.

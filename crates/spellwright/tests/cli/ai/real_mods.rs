@@ -78,12 +78,23 @@ fn tiles_yield_what_the_games_formula_gives() {
 #[test]
 #[ignore = "needs SPELLWRIGHT_CORPUS"]
 fn renaming_every_id_of_a_real_mod_changes_no_advice() {
-    let players = ["0", "1", "2", "3", "4", "5"];
+    let arts = [
+        "FIRE2",
+        "ICE2",
+        "AIR2",
+        "BODY1",
+        "ENCHANTMENT1",
+        "ENTROPY1",
+        "EARTH2",
+    ];
+    let arts = arts.map(|it| format!("+PROMOTION_{it}")).concat();
+    let mage = format!("--caster UNIT_ARCHMAGE{arts} --at 67,30 --player 0");
+    let questions = ["--player 0", "--player 1", &mage];
     assert!(
         super::compare_with_renamed(
             &corpus().join("more-naval-ai"),
             "Wages of Sin Calabim",
-            &players
+            &questions
         ) > 3
     );
 }

@@ -59,9 +59,9 @@ def arrive(argsList):
 def explain(argsList):
     return eval(gc.getShrineInfo(argsList[0]).getPyInscription())(argsList)
 def bless(pUnit): return a #! error undefined-name
-def tell(argsList): return b #! error undefined-name";
+def inscribe(argsList): return b #! error undefined-name";
     let shrines = "<Civ4ShrineInfos><ShrineInfos>
-        <ShrineInfo><Type>SHRINE_A</Type><PythonOnVisit>bless(pVisitor)</PythonOnVisit><PyInscription>tell</PyInscription></ShrineInfo>
+        <ShrineInfo><Type>SHRINE_A</Type><PythonOnVisit>bless(pVisitor)</PythonOnVisit><PyInscription>inscribe</PyInscription></ShrineInfo>
         <ShrineInfo><Type>SHRINE_B</Type><PythonOnVisit>bless(pCaster)</PythonOnVisit></ShrineInfo> #! error undefined-name
         <ShrineInfo><Type>SHRINE_C</Type><PythonNote>no dispatcher reads this</PythonNote></ShrineInfo>
         </ShrineInfos></Civ4ShrineInfos>";

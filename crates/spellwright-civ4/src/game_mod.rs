@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 use spellwright_core::{Engine, Ruleset, SpellId, UnitId, World};
-use spellwright_scripts::Library;
+use spellwright_scripts::{ImportCache, Library};
 use spellwright_source::{Diagnostic, SourceFile};
 
 use crate::catalog::{self, Translator};
@@ -29,6 +29,7 @@ pub struct Mod {
     declared: FxHashSet<String>,
     diagnostics: Vec<Diagnostic>,
     scripts: OnceLock<Option<Library>>,
+    imports: ImportCache,
     tables: InfoTables,
 }
 
@@ -78,6 +79,7 @@ impl Mod {
             declared,
             diagnostics,
             scripts: OnceLock::new(),
+            imports: ImportCache::default(),
             tables: InfoTables::new(
                 loaded
                     .infos
@@ -99,6 +101,8 @@ impl Mod {
 
     /// Its rules, to add to.
     pub fn rules_mut(&mut self) -> &mut Ruleset {
+        // Scripts look up ids as they are imported.
+        self.imports = ImportCache::default();
         &mut self.rules
     }
 
@@ -151,6 +155,10 @@ impl Mod {
         self.scripts.get_or_init(list).as_ref()
     }
 
+    pub(crate) fn import_cache(&self) -> &ImportCache {
+        &self.imports
+    }
+
     pub(crate) fn info_tables(&self) -> &InfoTables {
         &self.tables
     }
@@ -193,6 +201,7 @@ impl Mod {
         &mut self,
         file: &Arc<SourceFile>,
     ) -> Result<(Scenario, Vec<Diagnostic>), Diagnostic> {
+        self.imports = ImportCache::default();
         Scenario::read(file, self.rules.catalog_mut(), &self.defines)
     }
 }

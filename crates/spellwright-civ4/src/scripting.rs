@@ -6,9 +6,13 @@ use spellwright_scripts::Python;
 use crate::Mod;
 
 impl Mod {
-    fn python(&self) -> Result<Python<'_>, ScriptError> {
+    /// Its scripts, for a caller who wants their [coverage](Python::covering).
+    ///
+    /// # Errors
+    /// If it has no `python/` folder.
+    pub fn python(&self) -> Result<Python<'_>, ScriptError> {
         let library = self.script_library().ok_or(ScriptError::Unavailable)?;
-        Ok(Python::new(library, self))
+        Ok(Python::new(library, self, self.import_cache()))
     }
 }
 

@@ -86,4 +86,8 @@ pub trait Host {
 
     /// Takes what is written to standard output or standard error, in pieces, line ends included.
     fn print(&mut self, _text: &str) {}
+
+    /// Learns that the statement at a byte offset begins, after
+    /// [`Interpreter::trace`](crate::Interpreter::trace).
+    fn statement(&mut self, _source: &Arc<Source>, _offset: usize) {}
 }

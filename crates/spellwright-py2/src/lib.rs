@@ -3,7 +3,8 @@
 //!
 //! [`parse_module`] and [`parse_expression`] turn text into the tree in [`ast`]. A [`Source`] keeps
 //! a file's path, text and tree together, to be shared between threads. An [`Interpreter`] walks
-//! those trees, and reaches the outside only through its [`Host`].
+//! those trees, and reaches the outside only through its [`Host`]. A [`Snapshot`] lets many runs
+//! share one import.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -62,7 +63,7 @@ mod value;
 pub use builtin_names::BUILTIN_NAMES;
 pub use error::{Error, ErrorKind, Frame};
 pub use host::{Handle, Host, Import, Member};
-pub use interpreter::{Interpreter, Limits};
+pub use interpreter::{Interpreter, Limits, Snapshot};
 pub use source::{Source, line_of};
 pub use syntax::{SyntaxError, parse_expression, parse_module};
 pub use value::Value;

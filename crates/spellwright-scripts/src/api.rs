@@ -15,6 +15,7 @@ mod functions;
 mod game;
 mod goodies;
 mod graves;
+mod imports;
 mod info_tags;
 mod infos;
 mod interface;
@@ -29,13 +30,16 @@ mod unit;
 mod unit_actions;
 mod wilderness;
 
+use std::sync::Arc;
+
 use spellwright_core::{
     Casting, Catalog, Change, Datum, Entity, Holder, Mechanics, Odds, Purpose, Request, ScriptCall,
     ScriptError, World,
 };
-use spellwright_py2::{Error, Handle, Host, Import, Limits, Member, Value};
+use spellwright_py2::{Error, Handle, Host, Import, Limits, Member, Source, Value};
 
-use crate::{Library, ModData, base_game};
+use crate::{Coverage, Library, ModData, base_game};
+pub(crate) use imports::Imported;
 pub(crate) use objects::{CityRef, PlayerRef, Plot, UnitRef};
 pub(crate) use table::Answer;
 use table::Method;
@@ -86,7 +90,9 @@ pub(crate) struct Game<'g, 'c> {
     casting: &'g mut Casting<'c>,
     library: &'g Library,
     data: &'g dyn ModData,
+    coverage: Option<&'g Coverage>,
     call: ScriptCall<'g>,
+    dependence: imports::Dependence,
     graves: Vec<graves::Grave>,
     tables: Vec<infos::OpenTable<'g>>,
     symbols: Vec<String>,
@@ -99,13 +105,16 @@ impl<'g, 'c> Game<'g, 'c> {
         casting: &'g mut Casting<'c>,
         library: &'g Library,
         data: &'g dyn ModData,
+        coverage: Option<&'g Coverage>,
         call: ScriptCall<'g>,
     ) -> Self {
         Self {
             casting,
             library,
             data,
+            coverage,
             call,
+            dependence: imports::Dependence::default(),
             graves: Vec::new(),
             tables: Vec::new(),
             symbols: Vec::new(),
@@ -252,6 +261,7 @@ impl Host for Game<'_, '_> {
         name: &str,
         arguments: &[Value],
     ) -> Result<Value, Error> {
+        self.dependence.note_call(object, name);
         self.casting.note_work(CALL_COST);
         if self.casting.work() > Limits::default().steps {
             return Err(Error::limit(
@@ -277,6 +287,7 @@ impl Host for Game<'_, '_> {
 
     fn random(&mut self) -> Result<f64, Error> {
         const HALF: i32 = 1 << 15;
+        self.dependence.note_roll();
         let fraction = self.roll(HALF) * HALF + self.roll(HALF);
         Ok(f64::from(fraction) / f64::from(HALF * HALF))
     }
@@ -285,6 +296,12 @@ impl Host for Game<'_, '_> {
         const MOST_PRINTED: usize = 10_000;
         if self.printed.len() < MOST_PRINTED {
             self.printed.extend(text.chars().take(MOST_PRINTED));
+        }
+    }
+
+    fn statement(&mut self, source: &Arc<Source>, offset: usize) {
+        if let Some(coverage) = self.coverage {
+            coverage.note(self.library, source, offset);
         }
     }
 }

@@ -6,7 +6,7 @@ use spellwright_core::{Castability, Casting, Entity, Id, Pos, ScriptCall, Script
 use spellwright_py2::{Error, ErrorKind, Interpreter, Limits, Value};
 
 use crate::api::{Answer, CityRef, Game, PlayerRef, Plot, UnitRef};
-use crate::{Library, ModData};
+use crate::{Coverage, ImportCache, Library, ModData};
 
 /// The module whose globals a tag's expression sees.
 pub(crate) const SPELL_MODULE: &str = "CvSpellInterface";
@@ -18,19 +18,35 @@ type Locals = Vec<(&'static str, Value)>;
 pub struct Python<'a> {
     library: &'a Library,
     data: &'a dyn ModData,
+    imports: &'a ImportCache,
+    coverage: Option<&'a Coverage>,
 }
 
 impl<'a> Python<'a> {
     /// The scripts of a library, in the mod that `data` describes.
-    pub fn new(library: &'a Library, data: &'a dyn ModData) -> Self {
-        Self { library, data }
+    pub fn new(library: &'a Library, data: &'a dyn ModData, imports: &'a ImportCache) -> Self {
+        Self {
+            library,
+            data,
+            imports,
+            coverage: None,
+        }
+    }
+
+    /// The same scripts, noting each statement that they run. Give them to
+    /// [`Engine::with_scripts`](spellwright_core::Engine::with_scripts).
+    pub fn covering(self, coverage: &'a Coverage) -> Self {
+        Self {
+            coverage: Some(coverage),
+            ..self
+        }
     }
 
     fn evaluate<T>(
         self,
         call: ScriptCall,
         casting: &mut Casting,
-        mut locals: Locals,
+        locals: impl FnOnce() -> Locals,
         read: impl FnOnce(&mut Interpreter, Value) -> Result<T, Error>,
     ) -> Result<T, ScriptError> {
         if self.library.get(SPELL_MODULE).is_none() {
@@ -38,27 +54,31 @@ impl<'a> Python<'a> {
         }
         let mut limits = Limits::default();
         limits.steps = limits.steps.saturating_sub(casting.work());
-        let mut game = Game::new(casting, self.library, self.data, call);
+        let mut game = Game::new(casting, self.library, self.data, self.coverage, call);
         let spell = call.spell.index() as i32;
-        let info = game.info("Spell", spell).unwrap_or(Value::NONE);
-        locals.extend([
-            ("pCaster", UnitRef(Some(call.caster.id)).answer()),
-            ("eSpell", spell.into()),
-            (
-                if call.tag == "PyHelp" {
+        let (result, steps) = self.imports.run(
+            &mut game,
+            limits,
+            |game| game.info("Spell", spell).ok().flatten(),
+            |interpreter, info| {
+                let info_name = if call.tag == "PyHelp" {
                     "pSpell"
                 } else {
                     "spell"
-                },
-                info,
-            ),
-        ]);
-
-        let mut interpreter = Interpreter::new(&mut game, limits);
-        let value = interpreter.eval(SPELL_MODULE, call.expression, &locals);
-        let result = value.and_then(|value| read(&mut interpreter, value));
-        let steps = interpreter.steps_used();
-        drop(interpreter);
+                };
+                let mut locals = locals();
+                locals.extend([
+                    ("pCaster", UnitRef(Some(call.caster.id)).answer()),
+                    ("eSpell", spell.into()),
+                    (info_name, info.map_or(Value::NONE, Value::from)),
+                ]);
+                if self.coverage.is_some() {
+                    interpreter.trace();
+                }
+                let value = interpreter.eval(SPELL_MODULE, call.expression, &locals)?;
+                read(interpreter, value)
+            },
+        );
         game.finish();
         casting.note_work(steps.max(1));
         result.map_err(failure)
@@ -68,7 +88,7 @@ impl<'a> Python<'a> {
 impl Scripts for Python<'_> {
     fn requirement(&self, call: ScriptCall, casting: &mut Casting) -> Result<bool, ScriptError> {
         // The game reads the answer as an integer, and keeps its 0 if that fails.
-        self.evaluate(call, casting, Locals::new(), |interpreter, answer| {
+        self.evaluate(call, casting, Locals::new, |interpreter, answer| {
             answer
                 .as_int()
                 .map_or_else(|| interpreter.is_true(&answer), |it| Ok(it != 0))
@@ -84,7 +104,7 @@ impl Scripts for Python<'_> {
         self.evaluate(
             call,
             casting,
-            vec![("iRange", range.into())],
+            || vec![("iRange", range.into())],
             |_, answer| {
                 let items = answer.as_items().ok_or_else(|| not_tiles(&answer))?;
                 let tiles = items.iter().filter(|it| !it.is_none());
@@ -107,18 +127,20 @@ impl Scripts for Python<'_> {
             Entity::City(at) => CityRef(Some(at)).answer(),
             Entity::Player(id) => PlayerRef(id).answer(),
         };
-        let mut locals = Locals::new();
-        if let Some(first) = targets.first() {
+        let locals = || {
+            let Some(first) = targets.first() else {
+                return Locals::new();
+            };
             let (one, all) = match first {
                 Entity::Unit(_) => ("pUnit", "lpUnits"),
                 Entity::Tile(_) => ("pPlot", "lpPlots"),
                 _ => ("pCity", "lpCities"),
             };
-            locals.extend([
+            vec![
                 (one, object(first)),
                 (all, Value::list(targets.iter().map(object))),
-            ]);
-        }
+            ]
+        };
         self.evaluate(call, casting, locals, |_, _| Ok(()))
     }
 
@@ -127,12 +149,14 @@ impl Scripts for Python<'_> {
         let selection =
             |has_caster: bool| Value::list(has_caster.then(|| UnitRef(Some(caster.id)).answer()));
         let can_cast = casting.castability(caster.id, call.spell) == Ok(Castability::Castable);
-        let locals = vec![
-            ("ePlayer", caster.owner.answer()),
-            ("pPlayer", PlayerRef(caster.owner).answer()),
-            ("lpUnits", selection(true)),
-            ("lpCasters", selection(can_cast)),
-        ];
+        let locals = || {
+            vec![
+                ("ePlayer", caster.owner.answer()),
+                ("pPlayer", PlayerRef(caster.owner).answer()),
+                ("lpUnits", selection(true)),
+                ("lpCasters", selection(can_cast)),
+            ]
+        };
         self.evaluate(call, casting, locals, |_, answer| match answer.as_str() {
             Some(text) => Ok(self.data.plain(&text)),
             None if answer.is_none() => Ok(String::new()),

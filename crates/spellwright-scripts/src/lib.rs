@@ -3,12 +3,16 @@
 pub mod analysis;
 mod api;
 mod base_game;
+mod coverage;
 mod hooks;
+mod import_cache;
 mod library;
 mod mentions;
 mod mod_data;
 
+pub use coverage::{Coverage, Statement};
 pub use hooks::Python;
+pub use import_cache::ImportCache;
 pub use library::{Library, Script};
 pub use mentions::{Definitions, Mentions};
 pub use mod_data::{InfoTable, ModData};

@@ -11,7 +11,7 @@ use spellwright_core::{
     Catalog, Entity, HandicapId, Id, MemoryWorld, Names, Player, PlayerId, Pos, PromotionId,
     SpellId, UnitId, World,
 };
-use spellwright_source::{Diagnostic, SourceFile, write_atomically};
+use spellwright_source::{SourceFile, write_atomically};
 
 use crate::arguments::{CasterArgs, ScenarioArgs, find_spell};
 use crate::console::Console;

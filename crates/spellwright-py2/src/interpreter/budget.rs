@@ -46,7 +46,18 @@ pub(super) struct Budget {
     depth: usize,
     /// The most that may be alive on this thread.
     ceiling: usize,
+    /// What was alive at the start.
+    floor: usize,
     stack_base: usize,
+}
+
+/// How much of a budget is gone.
+#[derive(Clone, Copy)]
+pub(super) struct Used {
+    pub steps: u64,
+    pub live_bytes: usize,
+    /// The bytes that may still be allocated.
+    room: usize,
 }
 
 pub(super) struct StackClaim {
@@ -75,8 +86,23 @@ impl Budget {
             steps: 0,
             depth: 0,
             ceiling,
+            floor: heap::live_bytes(),
             stack_base: 0,
         }
+    }
+
+    pub fn used(&self) -> Used {
+        Used {
+            steps: self.steps,
+            live_bytes: heap::live_bytes().saturating_sub(self.floor),
+            room: self.ceiling.saturating_sub(heap::live_bytes()),
+        }
+    }
+
+    /// Goes on from where another budget was left.
+    pub fn resume(&mut self, used: Used) {
+        self.steps = used.steps;
+        self.ceiling = self.floor + used.room;
     }
 
     pub fn claim_stack(&mut self) -> StackClaim {

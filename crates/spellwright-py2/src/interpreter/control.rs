@@ -58,6 +58,11 @@ impl Interpreter<'_> {
 
     fn statement(&mut self, statement: &Stmt) -> Outcome<Flow> {
         self.step()?;
+        if self.is_tracing
+            && let Some(source) = &self.frame.unit.source
+        {
+            self.host.statement(source, statement.span.start);
+        }
         let done = match &statement.kind {
             StmtKind::If {
                 branches,

@@ -1,24 +1,33 @@
 //! Modules, which are loaded when they are first used.
 
-use std::cell::Cell;
+use std::mem;
 
 use super::{Activation, Fault, Interpreter, Outcome, Unit, raise, unsupported};
 use crate::ast::Alias;
-use crate::object::{Footprint, HostFunction, Mut, Namespace, Object, Ref, Table};
+use crate::object::{Changeable, Footprint, HostFunction, Mut, Namespace, Object, Ref, Table};
 use crate::{Frame, Handle, Import, Member, library};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum State {
+    #[default]
     Unloaded,
     /// Its top level has run, or is running.
     Loaded,
     Standard,
 }
 
+impl Footprint for State {}
+
+impl Changeable for State {
+    fn copy(&self) -> Option<Self> {
+        Some(*self)
+    }
+}
+
 pub(crate) struct Module {
     pub name: Box<str>,
     pub globals: Namespace,
-    state: Cell<State>,
+    state: Mut<State>,
     /// The host modules whose members show through this one, latest last. The host cannot list
     /// them, so each is asked for by name.
     host_modules: Mut<Vec<Box<str>>>,
@@ -61,17 +70,19 @@ impl Object {
 impl Interpreter<'_> {
     /// The module of this name, loaded or not.
     pub(crate) fn module(&mut self, name: &str) -> Ref<Module> {
-        let unloaded = || Module::new(name, Table::default().into(), State::Unloaded);
-        self.modules
-            .entry(name.into())
-            .or_insert_with(unloaded)
-            .clone()
+        if let Some(known) = self.memory.modules.get(name) {
+            return known.clone();
+        }
+        let module = Module::new(name, Table::default().into(), State::Unloaded);
+        self.memory.modules.insert(name.into(), module.clone());
+        module
     }
 
     /// The module that has these globals, for `eval`.
     pub(crate) fn module_with(&mut self, globals: &Namespace) -> Outcome<Ref<Module>> {
-        self.steps(self.modules.len())?;
+        self.steps(self.memory.modules.len())?;
         let known = self
+            .memory
             .modules
             .values()
             .find(|module| module.globals.is(globals));
@@ -87,18 +98,20 @@ impl Interpreter<'_> {
     }
 
     pub(crate) fn load_module(&mut self, module: &Ref<Module>) -> Outcome<()> {
-        if module.state.get() != State::Unloaded {
+        if *module.state.borrow() != State::Unloaded {
             return Ok(());
         }
-        module.state.set(State::Loaded);
+        self.change(&module.state, |it| *it = State::Loaded);
         self.change(&module.globals, |globals| {
             globals.set_named("__name__", (&*module.name).into())
         });
+        let was_tracing = mem::take(&mut self.is_tracing);
         let outcome = self.fill(module);
+        self.is_tracing = was_tracing;
         if outcome.is_err() {
             // The next use fails in the same way, and never sees half a module.
-            module.state.set(State::Unloaded);
-            self.change(&module.globals, std::mem::take);
+            self.change(&module.state, mem::take);
+            self.change(&module.globals, mem::take);
         }
         outcome
     }
@@ -133,7 +146,7 @@ impl Interpreter<'_> {
             Import::Missing => {
                 let members = library::standard_module(self, name)?;
                 self.change(&module.globals, |globals| globals.0.extend(members.0));
-                module.state.set(State::Standard);
+                self.change(&module.state, |it| *it = State::Standard);
             }
         }
         Ok(())
@@ -165,10 +178,10 @@ impl Interpreter<'_> {
             return Ok(Some(value));
         }
         let dotted = format!("{}.{name}", module.name);
-        match self.modules.get(&*dotted) {
+        match self.memory.modules.get(&*dotted) {
             Some(submodule) => Ok(Some(Object::Module(submodule.clone()))),
             None if name == "__dict__" => Ok(Some(Object::Dict(module.globals.clone()))),
-            None if module.state.get() == State::Standard => unsupported!("{dotted}"),
+            None if *module.state.borrow() == State::Standard => unsupported!("{dotted}"),
             None => Ok(None),
         }
     }

@@ -10,7 +10,10 @@ mod generator;
 mod import;
 mod names;
 mod print;
+mod snapshot;
 mod statement;
+
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -19,10 +22,12 @@ pub(crate) use call::Keywords;
 pub(crate) use fault::{Fault, Outcome, exception, raise, unsupported};
 pub(crate) use import::Module;
 pub(crate) use names::{Activation, Unit, Variables};
+pub use snapshot::Snapshot;
 
 use crate::ast::{Stmt, StmtKind};
-use crate::object::heap::{self, Changed};
-use crate::object::{Class, Footprint, Identity, Mut, Namespace, Object, Ref, Table};
+use crate::object::{
+    Changeable, Changed, Class, Identity, Mut, Namespace, Object, Ref, Table, heap,
+};
 use crate::syntax::parse_expression_as_module;
 use crate::{Error, Host, Value};
 use budget::Budget;
@@ -34,17 +39,24 @@ pub struct Interpreter<'h> {
     pub(crate) host: &'h mut dyn Host,
     budget: Budget,
     pub(crate) frame: Activation,
-    modules: FxHashMap<Box<str>, Ref<Module>>,
-    /// `object` and the exceptions, made when first needed.
-    pub(crate) builtin_classes: FxHashMap<Box<str>, Ref<Class>>,
-    /// By hash, one instance for each set of equal instances that were used as keys.
-    pub(crate) representatives: FxHashMap<i64, Vec<Object>>,
+    pub(crate) memory: Memory,
     /// The containers whose `repr` is under way.
     pub(crate) being_shown: Vec<Identity>,
     pub(crate) first_serial: u64,
+    is_tracing: bool,
+    changed: Changed,
+}
+
+/// What an interpreter remembers from one evaluation to the next.
+#[derive(Clone, Default)]
+pub(crate) struct Memory {
+    modules: FxHashMap<Rc<str>, Ref<Module>>,
+    /// `object` and the exceptions, made when first needed.
+    pub builtin_classes: FxHashMap<Rc<str>, Ref<Class>>,
+    /// By hash, one instance for each set of equal instances that were used as keys.
+    pub representatives: FxHashMap<i64, Vec<Object>>,
     /// Whether `print` owes a space before its next item.
     soft_space: bool,
-    changed: Changed,
 }
 
 impl<'h> Interpreter<'h> {
@@ -59,11 +71,9 @@ impl<'h> Interpreter<'h> {
                 0,
                 false,
             )),
-            modules: FxHashMap::default(),
-            builtin_classes: FxHashMap::default(),
-            representatives: FxHashMap::default(),
+            memory: Memory::default(),
             being_shown: Vec::new(),
-            soft_space: false,
+            is_tracing: false,
             changed: Changed::default(),
         }
     }
@@ -90,6 +100,11 @@ impl<'h> Interpreter<'h> {
     /// Whether `if value:` would run its block.
     pub fn is_true(&mut self, value: &Value) -> Result<bool, Error> {
         self.enter(|vm| vm.truth(&value.0))
+    }
+
+    /// From now on, tells [`Host::statement`] of each statement, except while a module is loading.
+    pub fn trace(&mut self) {
+        self.is_tracing = true;
     }
 
     /// The steps taken so far, of [`Limits::steps`].
@@ -150,7 +165,7 @@ impl<'h> Interpreter<'h> {
     }
 
     /// Changes a shared value. `change` must not run Python.
-    pub(crate) fn change<T: Footprint + Default, R>(
+    pub(crate) fn change<T: Changeable, R>(
         &mut self,
         target: &Mut<T>,
         change: impl FnOnce(&mut T) -> R,

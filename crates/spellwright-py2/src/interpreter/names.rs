@@ -10,7 +10,7 @@ use crate::{Frame, Source};
 
 /// A file or an `eval` text, with the globals that its code sees.
 pub(crate) struct Unit {
-    source: Option<Arc<Source>>,
+    pub source: Option<Arc<Source>>,
     pub module: Ref<Module>,
     pub true_division: bool,
     /// The size of a tree that was parsed at a script's request.

@@ -20,23 +20,24 @@ impl Interpreter<'_> {
         };
         for value in values {
             let value = self.evaluate(value)?;
-            if std::mem::take(&mut self.soft_space) {
+            if std::mem::take(&mut self.memory.soft_space) {
                 self.write(&file, " ")?;
             }
             let text = self.display(&value)?;
             self.write(&file, &text)?;
-            self.soft_space = !text.ends_with(['\n', '\t', '\r']);
+            self.memory.soft_space = !text.ends_with(['\n', '\t', '\r']);
         }
         if newline {
             self.write(&file, "\n")?;
-            self.soft_space = false;
+            self.memory.soft_space = false;
         }
         Ok(())
     }
 
     /// `sys.stdout` or `sys.stderr`, which a script may have replaced.
     pub(crate) fn stream(&self, name: &str) -> Object {
-        self.modules
+        self.memory
+            .modules
             .get("sys")
             .and_then(|sys| sys.globals.borrow().named(name))
             .unwrap_or(Object::Console)
@@ -47,7 +48,7 @@ impl Interpreter<'_> {
             return self.call_method(file, "write", &[text.into()]).map(drop);
         }
         self.spend(text.len())?;
-        self.soft_space = false;
+        self.memory.soft_space = false;
         self.host.print(text);
         Ok(())
     }

@@ -26,7 +26,7 @@ fn parent(class: &str) -> Option<&'static str> {
 
 impl Interpreter<'_> {
     pub(crate) fn builtin_class(&mut self, name: &str) -> Ref<Class> {
-        if let Some(class) = self.builtin_classes.get(name) {
+        if let Some(class) = self.memory.builtin_classes.get(name) {
             return class.clone();
         }
         let bases: Vec<_> = parent(name)
@@ -54,7 +54,9 @@ impl Interpreter<'_> {
                 .into(),
             is_new_style: name == "object",
         });
-        self.builtin_classes.insert(name.into(), class.clone());
+        self.memory
+            .builtin_classes
+            .insert(name.into(), class.clone());
         class
     }
 }

@@ -1,12 +1,13 @@
-//! Reference counting that knows how much is alive, never recurses deeply, and can break cycles.
+//! Reference counting that knows how much is alive and never recurses deeply.
 //!
 //! The tallies are per thread because values are made and dropped where no interpreter is at hand.
 //! Values are not `Send`, and an interpreter only ever reads how the tallies have changed.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::mem::ManuallyDrop;
 use std::ops::Deref;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
 /// How many destructors may nest before the rest wait their turn.
 const MAX_DROP_DEPTH: usize = 32;
@@ -16,7 +17,9 @@ thread_local! {
     static NEXT_SERIAL: Cell<u64> = const { Cell::new(0) };
     static DROP_DEPTH: Cell<usize> = const { Cell::new(0) };
     static ANY_POSTPONED: Cell<bool> = const { Cell::new(false) };
-    static POSTPONED: RefCell<Vec<Rc<dyn Any>>> = const { RefCell::new(Vec::new()) };
+    /// It has no destructor, so that it still serves those of other thread-local values.
+    static POSTPONED: ManuallyDrop<RefCell<Vec<Rc<dyn Any>>>> =
+        const { ManuallyDrop::new(RefCell::new(Vec::new())) };
 }
 
 pub(crate) fn live_bytes() -> usize {
@@ -47,15 +50,15 @@ impl<T: Footprint> Footprint for RefCell<T> {
     }
 }
 
-struct Node<T> {
-    value: T,
+pub(super) struct Node<T> {
+    pub value: T,
     serial: u64,
     bytes: Cell<usize>,
-    is_tracked: Cell<bool>,
+    pub is_tracked: Cell<bool>,
 }
 
 impl<T: Footprint> Node<T> {
-    fn measure(&self) {
+    pub fn measure(&self) {
         let bytes = size_of::<Self>() + 2 * size_of::<usize>() + self.value.footprint();
         LIVE_BYTES.set(LIVE_BYTES.get() + bytes - self.bytes.replace(bytes));
     }
@@ -70,7 +73,7 @@ impl<T> Drop for Node<T> {
 /// A shared value. The option is empty only while it is being dropped.
 pub(crate) struct Ref<T: 'static>(Option<Rc<Node<T>>>);
 
-/// A shared value that changes, always through [`Changed::change`].
+/// A shared value that changes, always through [`Changed::change`](super::Changed::change).
 pub(crate) type Mut<T> = Ref<RefCell<T>>;
 
 impl<T: Footprint> Ref<T> {
@@ -94,7 +97,7 @@ impl<T: Footprint> From<T> for Mut<T> {
 }
 
 impl<T> Ref<T> {
-    fn node(&self) -> &Rc<Node<T>> {
+    pub(super) fn node(&self) -> &Rc<Node<T>> {
         self.0
             .as_ref()
             .expect("a Ref is empty only in its destructor")
@@ -137,64 +140,75 @@ impl<T> Drop for Ref<T> {
 fn free(node: Rc<dyn Any>) {
     let depth = DROP_DEPTH.get();
     if depth == MAX_DROP_DEPTH {
-        // This fails only while the thread is ending, and then drops the node at once.
-        let postponed = POSTPONED.try_with(|queue| queue.borrow_mut().push(node));
-        ANY_POSTPONED.set(postponed.is_ok());
+        POSTPONED.with(|queue| queue.borrow_mut().push(node));
+        ANY_POSTPONED.set(true);
         return;
     }
     DROP_DEPTH.set(depth + 1);
     drop(node);
     if depth == 0 && ANY_POSTPONED.get() {
-        while let Some(node) = POSTPONED.with_borrow_mut(Vec::pop) {
+        while let Some(node) = POSTPONED.with(|queue| queue.borrow_mut().pop()) {
             drop(node);
         }
+        POSTPONED.with(|queue| queue.take());
         ANY_POSTPONED.set(false);
     }
     DROP_DEPTH.set(depth);
 }
 
-trait Clear {
-    fn clear(&self);
+/// Numbers new values from a given serial until it is dropped, and then goes on where it left off.
+pub(crate) struct Numbering {
+    outer: u64,
 }
 
-impl<T: Footprint + Default> Clear for Node<RefCell<T>> {
-    fn clear(&self) {
-        drop(self.value.take());
-        self.is_tracked.set(false);
-        self.measure();
+impl Numbering {
+    pub fn from(serial: u64) -> Self {
+        let outer = NEXT_SERIAL.replace(serial);
+        Numbering { outer }
     }
 }
 
-/// The values that an interpreter has changed. A cycle can only be closed by a change, so emptying
-/// them all, as dropping this does, frees every cycle.
-#[derive(Default)]
-pub(crate) struct Changed(Vec<Weak<dyn Clear>>);
-
-impl Changed {
-    pub fn change<T: Footprint + Default, R>(
-        &mut self,
-        target: &Mut<T>,
-        change: impl FnOnce(&mut T) -> R,
-    ) -> R {
-        let node = target.node();
-        if !node.is_tracked.replace(true) {
-            if self.0.len() == self.0.capacity() {
-                self.0.retain(|node| node.strong_count() > 0);
-                self.0.reserve(self.0.len().max(32));
-            }
-            self.0.push(Rc::<Node<RefCell<T>>>::downgrade(node));
-        }
-        let result = change(&mut node.value.borrow_mut());
-        node.measure();
-        result
-    }
-}
-
-impl Drop for Changed {
+impl Drop for Numbering {
     fn drop(&mut self) {
-        self.0
-            .iter()
-            .filter_map(Weak::upgrade)
-            .for_each(|node| node.clear());
+        NEXT_SERIAL.set(self.outer);
+    }
+}
+
+/// Bytes that are alive, but left out of the tally so that no other interpreter pays for them.
+pub(crate) struct Parked(usize);
+
+/// Parked bytes that count again for a while.
+pub(crate) struct Counted<'a> {
+    parked: &'a mut Parked,
+    others: usize,
+}
+
+impl Parked {
+    pub fn new(bytes: usize) -> Self {
+        LIVE_BYTES.set(LIVE_BYTES.get() - bytes);
+        Parked(bytes)
+    }
+
+    pub fn count(&mut self) -> Counted<'_> {
+        let others = LIVE_BYTES.replace(LIVE_BYTES.get() + self.0);
+        Counted {
+            parked: self,
+            others,
+        }
+    }
+}
+
+impl Drop for Parked {
+    fn drop(&mut self) {
+        LIVE_BYTES.set(LIVE_BYTES.get() + self.0);
+    }
+}
+
+impl Drop for Counted<'_> {
+    fn drop(&mut self) {
+        // Some of them may have been freed meanwhile.
+        let bytes = &mut self.parked.0;
+        *bytes = live_bytes().saturating_sub(self.others).min(*bytes);
+        LIVE_BYTES.set(LIVE_BYTES.get() - *bytes);
     }
 }

@@ -1,5 +1,6 @@
 //! How values are stored. Nothing here runs Python.
 
+mod changed;
 mod convert;
 pub(crate) mod heap;
 mod records;
@@ -9,6 +10,7 @@ mod types;
 
 use num_bigint::BigInt;
 
+pub(crate) use changed::{Changeable, Changed};
 pub(crate) use heap::{Footprint, Mut, Ref};
 pub(crate) use records::*;
 pub(crate) use table::{Entry, Identity, Key, Table};

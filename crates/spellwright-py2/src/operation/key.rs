@@ -130,6 +130,7 @@ impl Interpreter<'_> {
         };
         let (hash, mut index) = (hash.integer()?, 0);
         while let Some(candidate) = self
+            .memory
             .representatives
             .get(&hash)
             .and_then(|known| known.get(index))
@@ -140,7 +141,8 @@ impl Interpreter<'_> {
             }
             index += 1;
         }
-        self.representatives
+        self.memory
+            .representatives
             .entry(hash)
             .or_default()
             .push(object.clone());

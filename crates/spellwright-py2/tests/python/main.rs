@@ -4,5 +4,6 @@ mod cpython;
 mod host;
 mod language;
 mod limits;
+mod snapshot;
 mod support;
 mod syntax;

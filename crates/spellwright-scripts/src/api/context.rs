@@ -78,7 +78,10 @@ impl<'g> Game<'g, '_> {
     pub(super) fn ask_context(&mut self, name: &str, arguments: &[Value]) -> Result<Value, Error> {
         match pattern(name) {
             Some(Pattern::Count(kind)) => Ok((self.open_table(kind)?.1.count() as i64).into()),
-            Some(Pattern::Entry(kind)) => self.info(kind, i32::read(self, arguments.first())?),
+            Some(Pattern::Entry(kind)) => {
+                let entry = self.info(kind, i32::read(self, arguments.first())?)?;
+                Ok(entry.map_or(Value::NONE, Value::from))
+            }
             Some(Pattern::Define(define)) if self.define_text(define).is_some() => {
                 Ok(self.define(define).into())
             }

@@ -1,10 +1,9 @@
 //! `CvUnitInfo` and the other info classes, whose getters read the mod's XML as it is written.
 
 use spellwright_core::{CivilizationId, Id};
-use spellwright_py2::{Error, Value};
+use spellwright_py2::{Error, Handle, Value};
 use spellwright_source::xml::Element;
 
-use super::objects::object;
 use super::table::Argument;
 use super::{Game, info_tags};
 use crate::InfoTable;
@@ -33,7 +32,7 @@ const SPECIAL: [&str; 7] = [
 ];
 
 pub(super) struct OpenTable<'g> {
-    kind: String,
+    pub kind: String,
     table: &'g dyn InfoTable,
 }
 
@@ -105,15 +104,14 @@ impl<'g> Game<'g, '_> {
         Ok((self.tables.len() - 1, table))
     }
 
-    /// An entry as an object; `None` in Python if the index is out of range.
-    pub(crate) fn info(&mut self, kind: &str, index: i32) -> Result<Value, Error> {
+    /// An entry as an object, unless the index is out of range.
+    pub(crate) fn info(&mut self, kind: &str, index: i32) -> Result<Option<Handle>, Error> {
         let (number, table) = self.open_table(kind)?;
         let exists = usize::try_from(index).is_ok_and(|it| it < table.count());
-        Ok(if exists {
-            object(CLASS, [number as i32, index])
-        } else {
-            Value::NONE
-        })
+        Ok(exists.then_some(Handle {
+            class: CLASS,
+            data: [number as i32, index],
+        }))
     }
 
     pub(super) fn entry(&self, kind: &str, index: i32) -> Option<Entry<'g>> {

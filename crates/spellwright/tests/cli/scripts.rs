@@ -3,6 +3,7 @@
 mod api;
 mod failures;
 mod hooks;
+mod many_calls;
 mod real_mods;
 
 use serde_json::Value;

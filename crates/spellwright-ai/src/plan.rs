@@ -6,6 +6,7 @@ mod realm;
 mod wording;
 
 use std::cell::RefCell;
+use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use spellwright_core::words::or_list;
@@ -107,10 +108,29 @@ pub fn plan(rules: &Ruleset, world: &dyn World, player: PlayerId, spell: SpellId
         player: &player,
         start: Draft::of(world, &player),
         deposits: world.map().tiles().filter_map(deposit).collect(),
+        unit_givers: givers(rules, &player, &["CreateUnitType", "ConvertUnitType"]),
+        promotion_givers: givers(rules, &player, &["AddPromotion"]),
         tech_routes: RefCell::default(),
         helper_costs: RefCell::new(FxHashMap::from_iter([(spell, None)])),
     };
     planner.plan(spell)
+}
+
+/// For each id, the spells that have it in one of some tags.
+fn givers<I: Id + Hash>(
+    rules: &Ruleset,
+    player: &Player,
+    tags: &[&str],
+) -> FxHashMap<I, Vec<SpellId>> {
+    let mut givers = FxHashMap::<I, Vec<SpellId>>::default();
+    for (id, spell) in rules.spells() {
+        for effect in spell.written_effects(player.handicap) {
+            for given in tags.iter().flat_map(|tag| effect.ids(tag)) {
+                givers.entry(given).or_default().push(id);
+            }
+        }
+    }
+    givers
 }
 
 impl Plan {
@@ -130,6 +150,8 @@ struct Planner<'a> {
     start: Draft,
     /// The bonuses on the player's tiles.
     deposits: Vec<(Pos, BonusId)>,
+    unit_givers: FxHashMap<UnitTypeId, Vec<SpellId>>,
+    promotion_givers: FxHashMap<PromotionId, Vec<SpellId>>,
     tech_routes: RefCell<FxHashMap<TechId, Option<Vec<TechId>>>>,
     /// What it costs to come by each spell that may help. One that is being planned has none.
     helper_costs: RefCell<FxHashMap<SpellId, Option<f64>>>,
@@ -225,16 +247,10 @@ impl Planner<'_> {
         }
     }
 
-    /// The cheapest of the spells that have an id in one of some tags, if the player can come by any.
-    fn helper<I: Id>(&self, tags: &[&str], id: I) -> Option<(SpellId, f64)> {
-        let gives = |spell: &Spell| {
-            let effects = spell.written_effects(self.player.handicap);
-            effects
-                .iter()
-                .any(|effect| tags.iter().any(|tag| effect.ids(tag).contains(&id)))
-        };
-        let givers = self.rules.spells().filter(|it| gives(it.1));
-        let costs = givers.filter_map(|(spell, _)| Some((spell, self.helper_cost(spell)?)));
+    /// The cheapest of some spells, if the player can come by any.
+    fn helper(&self, givers: Option<&Vec<SpellId>>) -> Option<(SpellId, f64)> {
+        let givers = givers.into_iter().flatten();
+        let costs = givers.filter_map(|&spell| Some((spell, self.helper_cost(spell)?)));
         costs.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 

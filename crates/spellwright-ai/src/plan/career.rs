@@ -122,9 +122,7 @@ impl Planner<'_> {
             self.check_limit(&draft, unit_type)?;
             self.prepare(&mut draft, &info.recipe, name, 0)?;
             draft.take(Step::Train(unit_type), price::HAMMER * f64::from(cost));
-        } else if let Some((spell, cost)) =
-            self.helper(&["CreateUnitType", "ConvertUnitType"], unit_type)
-        {
+        } else if let Some((spell, cost)) = self.helper(self.unit_givers.get(&unit_type)) {
             draft.unit.duration = self.duration_from(spell, unit_type);
             draft.take(Step::Summon(unit_type, spell), cost + price::CAST);
         } else if !is_ours
@@ -360,7 +358,7 @@ impl Planner<'_> {
                 .iter()
                 .any(|it| it.1.free_promotions.contains(promotion))
         };
-        match self.helper(&["AddPromotion"], promotion) {
+        match self.helper(self.promotion_givers.get(&promotion)) {
             Some((spell, cost)) => draft.take(Step::Receive(promotion, spell), cost + price::CAST),
             None if is_ever_earned
                 || (is_born_with() && !self.catalog.promotions[promotion].equipment) =>

@@ -7,7 +7,7 @@ use crate::check::Context;
 use crate::check::lint::lint;
 
 lint! {
-    /// The AI cannot tell what this spell asks or does, because Python decides that.
+    /// Python decides what this spell asks or does, so the game's own AI cannot tell, and ours has to run it.
     ///
     /// Switch it on to find the spells that are worth rewriting in XML. Spells that the AI may not use
     /// are left out.

@@ -134,11 +134,12 @@ impl<'a> Appraiser<'a> {
 
 /// A script may allow a cast and then find nothing to do.
 fn does_anything(preview: &Preview) -> bool {
+    let mut possibilities = preview.outcomes.iter().flat_map(|it| &it.possibilities);
     let is_real = |(event, _): &(Change, f64)| !realms::is_cosmetic(event);
     !preview.creations.is_empty()
         || !preview.omitted_tags.is_empty()
         || preview.events.iter().any(is_real)
-        || preview.outcomes.iter().any(|it| !it.changes().is_empty())
+        || possibilities.any(|it| !it.changes.is_empty())
 }
 
 /// " (25%)", or nothing for what is certain.

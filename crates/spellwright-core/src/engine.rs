@@ -69,6 +69,9 @@ impl<'a> Engine<'a> {
     }
 
     /// The same engine, whose sampled previews take at most this many casts: faster, and rougher.
+    ///
+    /// It also turns to sampling sooner: once one effect on one entity can go more ways than ten
+    /// times this number, or than 1,000 if that is more.
     pub fn with_samples(self, most_samples: u32) -> Self {
         let most_samples = most_samples.max(1);
         Self {

@@ -22,8 +22,10 @@ use crate::{Casting, Change, Entity, Tile, UnitId, World};
 
 /// The most joint cases that one step may depend on.
 const MOST_CASES: usize = 2048;
-/// The most times that one step may be run, over all its cases and rolls.
-const MOST_RUNS: usize = 100_000;
+/// How often one step may be run, over all its cases and rolls, for each cast that sampling would take.
+const RUNS_PER_SAMPLE: usize = 10;
+/// As many runs are allowed however few the samples.
+const LEAST_RUNS: usize = 1000;
 
 /// The exact forecast, unless a step passes one of the bounds.
 pub(super) fn forecast(plan: &Plan) -> Option<Forecast> {
@@ -99,6 +101,8 @@ impl Solver<'_> {
             .factors
             .product(joined, MOST_CASES)
             .ok_or(Obstacle::TooEntangled)?;
+        let samples = self.plan.attempt.engine.most_samples as usize;
+        let most_runs = samples.saturating_mul(RUNS_PER_SAMPLE).max(LEAST_RUNS);
         let reads = Reads::default();
         let mut next_unit_id = self.next_unit_id;
         let mut results = Factor::new();
@@ -135,7 +139,7 @@ impl Solver<'_> {
                 if *lasting.get_or_insert_with(|| readable.clone()) != readable
                     || dice.gave_up()
                     || (is_interpreted && dice.has_forked())
-                    || results.len() == MOST_RUNS
+                    || results.len() == most_runs
                 {
                     return Err(Obstacle::TooEntangled);
                 }

@@ -33,8 +33,8 @@ mod wilderness;
 use std::sync::Arc;
 
 use spellwright_core::{
-    Casting, Catalog, Change, Datum, Entity, Holder, Mechanics, Odds, Purpose, Request, ScriptCall,
-    ScriptError, World,
+    Casting, Catalog, Change, Datum, Entity, Holder, Mechanics, Odds, PlayerId, Purpose, Request,
+    ScriptCall, ScriptError, UnitId, World,
 };
 use spellwright_py2::{Error, Handle, Host, Import, Limits, Member, Source, Value};
 
@@ -97,6 +97,8 @@ pub(crate) struct Game<'g, 'c> {
     tables: Vec<infos::OpenTable<'g>>,
     symbols: Vec<String>,
     areas: Option<areas::Areas>,
+    /// The units of the player whose units were last gone through, oldest first.
+    roster: Option<(PlayerId, Vec<UnitId>)>,
     printed: String,
 }
 
@@ -119,6 +121,7 @@ impl<'g, 'c> Game<'g, 'c> {
             tables: Vec::new(),
             symbols: Vec::new(),
             areas: None,
+            roster: None,
             printed: String::new(),
         }
     }

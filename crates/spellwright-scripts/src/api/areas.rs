@@ -1,34 +1,49 @@
 //! `CyArea`: a land mass, or a body of water.
 
+use std::rc::Rc;
+
 use spellwright_core::{BonusId, ImprovementId, PlayerId, Pos, World};
 
 use super::Game;
 use super::objects::Place;
 
-/// For each tile, the first tile of its area.
-pub(super) struct Areas(Vec<Pos>);
+/// The areas of a map.
+pub(super) struct Areas {
+    /// For each tile, the number of its area.
+    numbers: Vec<Option<usize>>,
+    /// The tiles of each area, in the order of the map.
+    tiles: Vec<Rc<[Pos]>>,
+}
 
 impl Areas {
     /// Land joins by its corners too, and water only by its edges.
     fn of(world: &dyn World) -> Self {
         let map = world.map();
-        let mut firsts: Vec<Option<Pos>> = vec![None; map.tile_count()];
-        for first in map.tiles() {
-            let is_water = world.is_water(first);
-            let mut open = vec![first];
-            while let Some(at) = open.pop() {
-                let Some(label @ None) = map.index(at).map(|it| &mut firsts[it]) else {
-                    continue;
-                };
-                *label = Some(first);
-                let joins = |near: &Pos| {
-                    world.is_water(*near) == is_water
-                        && (!is_water || near.x == at.x || near.y == at.y)
-                };
-                open.extend(map.neighbours(at).filter(joins));
+        let is_water: Vec<bool> = map.tiles().map(|at| world.is_water(at)).collect();
+        let (mut numbers, mut tiles) = (vec![None; is_water.len()], Vec::new());
+        for (start, first) in map.tiles().enumerate() {
+            if numbers[start].is_some() {
+                continue;
             }
+            numbers[start] = Some(tiles.len());
+            let (mut area, mut explored) = (vec![first], 0);
+            while let Some(&at) = area.get(explored) {
+                explored += 1;
+                for near in map.neighbours(at) {
+                    if let Some(index) = map.index(near)
+                        && numbers[index].is_none()
+                        && is_water[index] == is_water[start]
+                        && (!is_water[start] || near.x == at.x || near.y == at.y)
+                    {
+                        numbers[index] = numbers[start];
+                        area.push(near);
+                    }
+                }
+            }
+            area.sort_unstable();
+            tiles.push(area.into());
         }
-        Self(firsts.into_iter().flatten().collect())
+        Self { numbers, tiles }
     }
 }
 
@@ -56,31 +71,26 @@ methods! {
 impl Game<'_, '_> {
     /// The first tile of a tile's area.
     pub(super) fn area(&mut self, at: Pos) -> Option<Pos> {
-        let index = self.world().map().index(at)?;
-        if self.areas.is_none() {
-            self.charge(self.world().map().tile_count() * 8);
-            self.areas = Some(Areas::of(self.world()));
-        }
-        self.areas.as_ref()?.0.get(index).copied()
+        self.area_tiles(at).first().copied()
     }
 
-    pub(super) fn area_tiles(&mut self, at: Pos) -> Vec<Pos> {
-        let (first, map) = (self.area(at), self.world().map());
-        self.charge(map.tile_count() / 8);
-        let labels = self.areas.iter().flat_map(|it| &it.0);
-        map.tiles()
-            .zip(labels)
-            .filter(|&(_, &label)| Some(label) == first)
-            .map(|(at, _)| at)
-            .collect()
+    /// The tiles of a tile's area.
+    pub(super) fn area_tiles(&mut self, at: Pos) -> Rc<[Pos]> {
+        let map = self.world().map();
+        if self.areas.is_none() {
+            self.charge(map.tile_count() * 8);
+            self.areas = Some(Areas::of(self.world()));
+        }
+        let find = |areas: &Areas| Some(Rc::clone(&areas.tiles[areas.numbers[map.index(at)?]?]));
+        self.areas.as_ref().and_then(find).unwrap_or_default()
     }
 
     fn count_in_area(&mut self, area: Place, test: impl Fn(&dyn World, Place) -> bool) -> usize {
         let tiles = self.area_tiles(area.at);
         self.charge(tiles.len());
         tiles
-            .into_iter()
-            .filter(|&at| test(self.world(), self.place(at)))
+            .iter()
+            .filter(|&&at| test(self.world(), self.place(at)))
             .count()
     }
 }

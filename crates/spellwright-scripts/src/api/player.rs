@@ -285,13 +285,12 @@ impl Game<'_, '_> {
     }
 
     /// The first unit from an id onwards, with where to go on from.
-    fn unit_from(&self, owner: PlayerId, from: i32) -> Value {
-        let mut next: Option<UnitId> = None;
-        self.world().units_of(owner, &mut |unit| {
-            self.charge(1);
-            if i64::from(unit.id.0) >= from.into() && next.is_none_or(|it| unit.id < it) {
-                next = Some(unit.id);
-            }
+    fn unit_from(&mut self, owner: PlayerId, from: i32) -> Value {
+        let listed = self.listed_unit(owner, from).filter(|_| from > 0);
+        // Units may have been born since the list was made.
+        let next = listed.or_else(|| {
+            self.roster = Some((owner, self.unit_ids(owner)));
+            self.listed_unit(owner, from)
         });
         match next {
             Some(id) => Value::tuple([UnitRef(next).answer(), (i64::from(id.0) + 1).into()]),
@@ -299,9 +298,25 @@ impl Game<'_, '_> {
         }
     }
 
+    fn listed_unit(&self, owner: PlayerId, from: i32) -> Option<UnitId> {
+        let (_, ids) = self.roster.as_ref().filter(|it| it.0 == owner)?;
+        let onwards = &ids[ids.partition_point(|it| i64::from(it.0) < from.into())..];
+        onwards.iter().copied().find(|&id| {
+            self.charge(1);
+            self.world().unit(id).is_some_and(|it| it.owner == owner)
+        })
+    }
+
     fn city_from(&self, owner: PlayerId, from: i32) -> Value {
-        let mut places = self.cities(owner).into_iter().map(|city| city.at);
-        match places.find(|&at| self.index_of(at) >= from) {
+        let (world, mut next) = (self.world(), None);
+        world.city_tiles(&mut |at| {
+            self.charge(1);
+            let is_own = || world.city(at).is_some_and(|it| it.owner == owner);
+            if next.is_none() && self.index_of(at) >= from && is_own() {
+                next = Some(at);
+            }
+        });
+        match next {
             Some(at) => Value::tuple([CityRef(Some(at)).answer(), (self.index_of(at) + 1).into()]),
             None => Value::tuple([Value::NONE, from.into()]),
         }

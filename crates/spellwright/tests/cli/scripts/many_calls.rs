@@ -120,6 +120,25 @@ def tell(unit):
 }
 
 #[test]
+fn a_walk_through_the_units_meets_the_newborn_and_not_the_dead() {
+    let loaded = loaded(
+        "def tell(caster):
+    player = gc.getPlayer(caster.getOwner())
+    def born(): return player.initUnit(caster.getUnitType(), 11, 7, -1, 0)
+    doomed, spared = born(), born()
+    ids, met = [doomed.getID(), spared.getID()], []
+    unit, place = player.firstUnit(False)
+    doomed.kill(False, -1)
+    ids.append(born().getID())
+    while unit:
+        met.append(unit.getID())
+        unit, place = player.nextUnit(place, False)
+    return [it in met for it in ids], len(met) == player.getNumUnits()",
+    );
+    assert_eq!(loaded.told(), "([False, True, True], True)");
+}
+
+#[test]
 fn coverage_has_the_statements_of_the_call_alone() {
     let mut loaded = loaded(
         "import Popup, CvUtil

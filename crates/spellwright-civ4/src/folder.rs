@@ -12,7 +12,9 @@ mod scripts;
 mod store;
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
+use spellwright_scripts::Library;
 use spellwright_source::Diagnostic;
 
 pub use config::Weight;
@@ -44,6 +46,7 @@ pub struct ModFolder {
     overlays: Vec<Pack>,
     lint_levels: Levels,
     weights: Vec<Weight>,
+    scripts: OnceLock<Option<Arc<Library>>>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -96,6 +99,7 @@ impl ModFolder {
             overlays,
             lint_levels: Levels::default(),
             weights: Vec::new(),
+            scripts: OnceLock::new(),
             diagnostics,
         }
     }

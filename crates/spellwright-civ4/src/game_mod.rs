@@ -1,7 +1,7 @@
 //! A mod, loaded whole.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use spellwright_core::{Engine, Ruleset, SpellId, UnitId, World};
@@ -28,7 +28,6 @@ pub struct Mod {
     /// The tags that its schemas allow in a spell.
     declared: FxHashSet<String>,
     diagnostics: Vec<Diagnostic>,
-    scripts: OnceLock<Option<Library>>,
     imports: ImportCache,
     tables: InfoTables,
 }
@@ -78,7 +77,6 @@ impl Mod {
             spells,
             declared,
             diagnostics,
-            scripts: OnceLock::new(),
             imports: ImportCache::default(),
             tables: InfoTables::new(
                 loaded
@@ -151,8 +149,7 @@ impl Mod {
 
     /// Its Python files, unless neither it nor a base has a `python/` folder.
     pub fn script_library(&self) -> Option<&Library> {
-        let list = || self.folder.script_library();
-        self.scripts.get_or_init(list).as_ref()
+        self.folder.script_library().map(Arc::as_ref)
     }
 
     pub(crate) fn import_cache(&self) -> &ImportCache {

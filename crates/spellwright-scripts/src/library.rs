@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
+use std::thread;
 
 use rayon::prelude::*;
-use spellwright_py2::ast::Span;
+use spellwright_py2::ast::{Span, StmtKind};
 use spellwright_py2::{Source, SyntaxError};
 use spellwright_source::{Diagnostic, SourceFile};
+
+use crate::hooks::SPELL_MODULE;
 
 type Reader = dyn Fn() -> Result<Arc<SourceFile>, Diagnostic> + Send + Sync;
 
@@ -70,6 +73,23 @@ impl Library {
     /// The module of this name. Letter case matters, as it does to Python even on Windows.
     pub fn get(&self, name: &str) -> Option<&Script> {
         self.shelves.get(name).map(|shelf| shelf.open(name))
+    }
+
+    /// Starts to parse the spell module and what it imports, on a thread that nobody waits for.
+    pub fn read_ahead(self: Arc<Self>) {
+        let read = move || {
+            let source = self
+                .get(SPELL_MODULE)
+                .and_then(|it| it.source.as_ref().ok());
+            // Backwards, so that a script that has begun to import need not wait for us.
+            for statement in source.iter().flat_map(|it| &it.module().body).rev() {
+                if let StmtKind::Import(modules) = &statement.kind {
+                    modules.iter().for_each(|it| _ = self.get(&it.name.name));
+                }
+            }
+        };
+        // Without a thread, each module is still read on first use.
+        _ = thread::Builder::new().spawn(read);
     }
 
     /// Every module, in the order of their names.

@@ -25,7 +25,7 @@ pub enum Format {
 #[derive(Args, Clone)]
 pub struct ModArgs {
     #[command(flatten)]
-    files: ModFiles,
+    pub files: ModFiles,
     /// How to report
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
@@ -122,10 +122,21 @@ impl ModFiles {
 
     /// The same, with its names in a language.
     pub fn load_in(&self, language: &str, console: &mut Console) -> Result<Mod, Failure> {
-        let game_mod = Mod::load_in(
-            ModFolder::open(&self.folder, &self.layers.layers())?,
-            language,
-        );
+        self.accept(Mod::load_in(self.open()?, language), console)
+    }
+
+    /// The same, for a command that will run its scripts.
+    pub fn load_to_play(&self, console: &mut Console) -> Result<Mod, Failure> {
+        let folder = self.open()?;
+        folder.read_scripts_ahead();
+        self.accept(Mod::load(folder), console)
+    }
+
+    fn open(&self) -> Result<ModFolder, Failure> {
+        Ok(ModFolder::open(&self.folder, &self.layers.layers())?)
+    }
+
+    fn accept(&self, game_mod: Mod, console: &mut Console) -> Result<Mod, Failure> {
         console.enter_mod(game_mod.folder().root(), self.all_problems);
         console.problems(game_mod.diagnostics());
         require_spells_in(&self.layers, &game_mod)?;

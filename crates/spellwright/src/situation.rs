@@ -26,7 +26,7 @@ pub struct Situation {
 
 impl Situation {
     pub fn load(arguments: &ScenarioArgs, console: &mut Console) -> Result<Self, Failure> {
-        let game_mod = arguments.game_mod.load(console)?;
+        let game_mod = arguments.game_mod.files.load_to_play(console)?;
         let file = find_scenario(&game_mod, &arguments.scenario)?;
         let mut situation = Self::new(game_mod, &file, console)?;
         let level: Option<HandicapId> = arguments

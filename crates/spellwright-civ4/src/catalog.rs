@@ -42,29 +42,14 @@ pub struct Loaded {
 /// Loads a mod's catalog, with display names in a language such as
 /// [`ENGLISH`](crate::text::ENGLISH). An undefined id gets a warning and is dropped.
 pub fn load(folder: &ModFolder, language: &str) -> Loaded {
-    let load_infos = |&(family, file)| (family, Infos::load(folder, file));
-    let (mut infos, (defines, texts)): (Vec<_>, _) = rayon::join(
-        || {
-            files::ALL
-                .par_iter()
-                .with_max_len(1)
-                .map(load_infos)
-                .collect()
-        },
-        || rayon::join(|| Defines::load(folder), || Texts::load(folder)),
-    );
-    let mut diagnostics = [defines.diagnostics(), texts.diagnostics()].concat();
+    // Only names need the text, so its many files are parsed while one thread fills the catalog.
+    let ((mut catalog, infos, defines, found), texts) =
+        rayon::join(|| load_unnamed(folder), || Texts::load(folder));
+    let diagnostics = [defines.diagnostics(), texts.diagnostics(), &found].concat();
     let translator = Translator::new(texts, language);
-
-    let mut catalog = Catalog::default();
-    for (family, infos) in &mut infos {
-        diagnostics.append(&mut infos.diagnostics);
-        define_ids(&mut catalog.names, *family, infos, &translator);
+    for (family, infos) in &infos {
+        name_ids(&mut catalog.names, *family, infos, &translator);
     }
-    read_entries(&mut catalog, &infos, &mut diagnostics);
-    read_defines(&mut catalog, &defines, &mut diagnostics);
-    read_yields(&mut catalog, folder, &mut diagnostics);
-    read_builds(&mut catalog, folder, &mut diagnostics);
     let files = files::ALL.iter().zip(infos);
     Loaded {
         infos: files
@@ -77,10 +62,30 @@ pub fn load(folder: &ModFolder, language: &str) -> Loaded {
     }
 }
 
-fn define_ids(names: &mut Names, family: Family, infos: &Infos, translator: &Translator) {
-    if !infos.present {
-        names.leave_open(family);
+fn load_unnamed(folder: &ModFolder) -> (Catalog, Vec<(Family, Infos)>, Defines, Vec<Diagnostic>) {
+    let load_infos = |&(family, file)| (family, Infos::load(folder, file));
+    let files = files::ALL.par_iter().with_max_len(1);
+    let (mut infos, defines): (Vec<_>, _) =
+        rayon::join(|| files.map(load_infos).collect(), || Defines::load(folder));
+
+    let (mut catalog, mut diagnostics) = (Catalog::default(), Vec::new());
+    for (family, infos) in &mut infos {
+        diagnostics.append(&mut infos.diagnostics);
+        if !infos.present {
+            catalog.names.leave_open(*family);
+        }
+        for entry in &infos.entries {
+            catalog.names.define(*family, entry.id(), Some(""));
+        }
     }
+    read_entries(&mut catalog, &infos, &mut diagnostics);
+    read_defines(&mut catalog, &defines, &mut diagnostics);
+    read_yields(&mut catalog, folder, &mut diagnostics);
+    read_builds(&mut catalog, folder, &mut diagnostics);
+    (catalog, infos, defines, diagnostics)
+}
+
+fn name_ids(names: &mut Names, family: Family, infos: &Infos, translator: &Translator) {
     let name_tag = match family {
         Family::Civilization => "ShortDescription",
         _ => "Description",

@@ -76,8 +76,8 @@ impl Mod {
         let read = |catalog: &mut Catalog, file: &ModFile| {
             let read = file
                 .source()
-                .and_then(|it| Scenario::read(&it, catalog, self.defines()));
-            read.map_or_else(|error| vec![error], |(_, warnings)| warnings)
+                .and_then(|it| Scenario::faults(&it, catalog, self.defines()));
+            read.unwrap_or_else(|error| vec![error])
         };
         let files = self.scenario_files();
         let found = files

@@ -85,6 +85,16 @@ impl Scenario {
         read::read(file, catalog, defaults)
     }
 
+    /// The warnings or the error of [`Scenario::read`], for less work.
+    pub(crate) fn faults(
+        file: &Arc<SourceFile>,
+        catalog: &mut Catalog,
+        defines: &Defines,
+    ) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let defaults = Defaults::of(catalog, defines);
+        read::faults(file, catalog, defaults)
+    }
+
     /// The file with the lines rewritten in which `after` differs from [`Scenario::world`].
     ///
     /// # Errors

@@ -4,10 +4,14 @@ use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use memchr::memchr3_iter;
 use spellwright_source::{Diagnostic, Location, SourceFile, Span};
 
 /// The code of every error that stops a scenario from loading.
 const MALFORMED: &str = "malformed-scenario";
+
+/// As many as most plots have.
+const USUAL_FIELDS: usize = 6;
 
 /// What a `BeginX` ... `EndX` block describes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,19 +70,35 @@ pub(super) struct Piece<'a> {
     pub span: Span,
 }
 
-/// Cuts up a line that starts at `offset`. As in the game, a second `=` ends the value.
-pub(super) fn pieces(line: &str, mut offset: usize) -> impl Iterator<Item = Piece<'_>> {
-    line.split(',').filter_map(move |padded| {
-        let start = offset + padded.len() - padded.trim_ascii_start().len();
-        offset += padded.len() + 1;
-        let text = padded.trim_ascii();
-        let mut parts = text.split('=');
-        let key = parts.next().filter(|key| !key.is_empty())?;
-        Some(Piece {
-            key,
-            value: parts.next().unwrap_or(key),
-            span: Span::new(start, start + text.len()),
-        })
+/// Cuts up lines that start at `offset`. As in the game, a second `=` ends the value.
+pub(super) fn pieces(lines: &str, offset: usize) -> impl Iterator<Item = Piece<'_>> {
+    let marks = memchr3_iter(b'=', b',', b'\n', lines.as_bytes());
+    let (mut marks, mut from) = (marks.chain([lines.len()]), 0);
+    let is_equals = move |at: usize| lines.as_bytes().get(at) == Some(&b'=');
+    std::iter::from_fn(move || {
+        loop {
+            let key_end = marks.next()?;
+            let value_end = if is_equals(key_end) {
+                marks.next()?
+            } else {
+                key_end
+            };
+            let mut end = value_end;
+            while is_equals(end) {
+                end = marks.next()?;
+            }
+            let padded = lines[std::mem::replace(&mut from, end + 1)..end].trim_ascii_start();
+            let start = end - padded.len();
+            end = start + padded.trim_ascii_end().len();
+            let key = &lines[start..key_end.min(end)];
+            if !key.is_empty() {
+                return Some(Piece {
+                    key,
+                    value: lines.get(key_end + 1..value_end.min(end)).unwrap_or(key),
+                    span: Span::new(offset + start, offset + end),
+                });
+            }
+        }
     })
 }
 
@@ -92,6 +112,13 @@ pub(super) struct Field<'a> {
 impl<'a> Field<'a> {
     pub fn key(self) -> &'a str {
         self.piece.key
+    }
+
+    /// Nearly all keys differ in their length or first letter, which is far quicker to tell.
+    #[inline]
+    pub fn is(self, key: &str) -> bool {
+        let own = self.key();
+        own.len() == key.len() && own.bytes().next() == key.bytes().next() && own == key
     }
 
     pub fn value(self) -> &'a str {
@@ -156,10 +183,11 @@ impl<'a> Block<'a> {
     }
 
     pub fn all(&self, key: &str) -> impl DoubleEndedIterator<Item = Field<'a>> {
-        self.all_fields().filter(move |field| field.key() == key)
+        self.all_fields().filter(move |field| field.is(key))
     }
 
     /// A key with a single value. If it is repeated, the last one counts.
+    #[inline]
     pub fn get(&self, key: &str) -> Option<Field<'a>> {
         self.all(key).next_back()
     }
@@ -199,20 +227,22 @@ pub(super) fn parse(file: &Arc<SourceFile>) -> Result<Vec<Block<'_>>, Diagnostic
     check_version(file)?;
     let mut outermost = Vec::new();
     let mut open: Vec<Block> = Vec::new();
-    for (line, span) in lines(file.text()) {
-        for piece in pieces(line, span.start) {
-            let field = Field { file, piece };
-            if let Some(kind) = Kind::begun_by(piece.key) {
-                open.push(begin(kind, field, span, open.last())?);
-                break;
-            } else if let Some(kind) = Kind::ended_by(piece.key) {
-                let block = end(kind, field, span, open.pop())?;
-                let siblings = open.last_mut().map(|parent| &mut parent.children);
-                siblings.unwrap_or(&mut outermost).push(block);
-                break;
-            } else if let Some(block) = open.last_mut() {
-                block.fields.push(field);
-            }
+    // What follows `BeginX` or `EndX` on its line is ignored.
+    let mut line = Span::at(0);
+    for piece in pieces(file.text(), 0) {
+        let field = Field { file, piece };
+        if piece.span.start < line.end {
+            continue;
+        } else if let Some(kind) = Kind::begun_by(piece.key) {
+            line = line_around(file.text(), piece.span);
+            open.push(begin(kind, field, line, open.last())?);
+        } else if let Some(kind) = Kind::ended_by(piece.key) {
+            line = line_around(file.text(), piece.span);
+            let block = end(kind, field, line, open.pop())?;
+            let siblings = open.last_mut().map(|parent| &mut parent.children);
+            siblings.unwrap_or(&mut outermost).push(block);
+        } else if let Some(block) = open.last_mut() {
+            block.fields.push(field);
         }
     }
     match open.last() {
@@ -232,6 +262,17 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, Span)> {
     })
 }
 
+/// The line of a piece, with its line end.
+fn line_around(text: &str, piece: Span) -> Span {
+    let (bytes, is_end) = (text.as_bytes(), |&byte: &u8| byte == b'\n');
+    let start = bytes[..piece.start].iter().rposition(is_end);
+    let rest = bytes[piece.end..].iter().position(is_end);
+    Span::new(
+        start.map_or(0, |it| it + 1),
+        rest.map_or(text.len(), |it| piece.end + it + 1),
+    )
+}
+
 /// An error at the last line of a file that should go on.
 pub(super) fn cut_short(file: &Arc<SourceFile>, message: impl Into<String>) -> Diagnostic {
     let last_line = file.line_span(file.text().trim_ascii_end().len());
@@ -243,8 +284,7 @@ pub(super) fn error(location: Location, message: impl Into<String>) -> Diagnosti
 }
 
 fn check_version(file: &Arc<SourceFile>) -> Result<(), Diagnostic> {
-    let version = lines(file.text())
-        .flat_map(|(line, span)| pieces(line, span.start))
+    let version = pieces(file.text(), 0)
         .take_while(|piece| Kind::begun_by(piece.key).is_none())
         .find(|piece| piece.key == "Version")
         .map(|piece| Field { file, piece })
@@ -271,7 +311,7 @@ fn begin<'a>(
             kind,
             span,
             opener,
-            fields: Vec::new(),
+            fields: Vec::with_capacity(USUAL_FIELDS),
             children: Vec::new(),
         }),
         Some(block) => Err(unclosed(block, opener)),

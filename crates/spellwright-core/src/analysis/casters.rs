@@ -57,11 +57,10 @@ pub fn unreachable_promotion(
         let lacks = |&it: &PromotionId| !career.may_have(it, &mut BTreeSet::new());
         required.iter().copied().filter(lacks).collect::<Vec<_>>()
     };
-    let fewest = types
-        .iter()
-        .map(lacking)
-        .min_by_key(Vec::len)
-        .filter(|it| !it.is_empty())?;
+    if types.iter().any(|it| lacking(it).is_empty()) {
+        return None;
+    }
+    let fewest = types.iter().map(lacking).min_by_key(Vec::len)?;
     let promotions = and_list(fewest.iter().map(|&it| catalog.names.name(it)));
     Some(format!(
         "no unit that meets its other prerequisites has a way to get {promotions}"

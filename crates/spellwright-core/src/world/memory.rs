@@ -68,8 +68,11 @@ impl MemoryWorld {
 
     /// Replaces a tile, if it is on the map.
     pub fn set_tile(&mut self, at: Pos, tile: Tile) {
-        if self.map.contains(at) {
-            self.place(Entity::Tile(at), State::Tile(at, tile));
+        match self.map.index(at).map(|it| &mut self.tiles[it]) {
+            // Of a tile, only the improvement is counted.
+            Some(old) if old.improvement == tile.improvement => *old = tile,
+            Some(_) => self.place(Entity::Tile(at), State::Tile(at, tile)),
+            None => {}
         }
     }
 

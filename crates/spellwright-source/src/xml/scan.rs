@@ -13,6 +13,8 @@ use crate::{Edit, MAX_FILE_BYTES, Span};
 
 /// Bounds the memory that a file of nothing but tiny tags or errors can claim.
 const MOST_PARTS: usize = 4_000_000;
+/// In a file that is dense with tags.
+const USUAL_BYTES_PER_TAG: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -69,6 +71,8 @@ pub(super) fn scan(text: &str, faults: &mut Faults) -> Scanned {
         scanned: Scanned::default(),
         absent: Vec::new(),
     };
+    let expected = (text.len() / USUAL_BYTES_PER_TAG).min(MOST_PARTS);
+    scanner.scanned.tags.reserve(expected);
     scanner.run();
     scanner.scanned
 }
@@ -143,7 +147,9 @@ impl Scanner<'_> {
 
     fn tag(&mut self, start: usize, kind: Kind) -> usize {
         let name_start = start + if kind == Kind::Closing { 2 } else { 1 };
-        let name_end = name_end(self.text, name_start);
+        let name_end = self
+            .repeated_name_end(name_start, kind)
+            .unwrap_or_else(|| name_end(self.text, name_start));
         if name_end == name_start {
             return self.stray_bracket(start);
         }
@@ -170,6 +176,14 @@ impl Scanner<'_> {
         }
         self.scanned.tags.push(tag);
         tag.span().end
+    }
+
+    /// Most closing tags repeat the name before, and comparing is quicker than scanning.
+    fn repeated_name_end(&self, start: usize, kind: Kind) -> Option<usize> {
+        let last = self.scanned.tags.last().filter(|_| kind == Kind::Closing)?;
+        let (bytes, name) = (self.text.as_bytes(), last.name_span().range());
+        let end = start + name.len();
+        (bytes.get(end) == Some(&b'>') && bytes[start..end] == bytes[name]).then_some(end)
     }
 
     fn attributes(&mut self, start: usize) -> usize {

@@ -67,5 +67,9 @@ fn find(context: &Context) -> Vec<Diagnostic> {
 }
 
 fn is_within(a: &str, b: &str, slips: usize) -> bool {
-    a.len().abs_diff(b.len()) <= slips && slips_between(a, b) <= slips
+    // Each letter that the other key lacks altogether takes a slip, and those are quick to count.
+    let letters = |key: &str| key.bytes().fold(0_u32, |set, it| set | 1 << (it % 32));
+    a.len().abs_diff(b.len()) <= slips
+        && (letters(a) & !letters(b)).count_ones() as usize <= slips
+        && slips_between(a, b) <= slips
 }

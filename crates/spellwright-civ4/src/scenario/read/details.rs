@@ -10,8 +10,10 @@ use crate::scenario::document::{Block, Field, Kind};
 impl Reader<'_> {
     pub(super) fn details(&mut self, holder: Holder, block: &Block) -> Result<(), Diagnostic> {
         let listed = details::of(block.kind);
-        for field in block.all_fields() {
-            match listed.iter().find(|(key, _)| *key == field.key()) {
+        // These are most of a file, and none holds a detail.
+        let is_plain = |it: &Field| matches!(it.key(), "x" | "y" | "TerrainType" | "PlotType");
+        for field in block.all_fields().filter(|it| !is_plain(it)) {
+            match listed.iter().find(|(key, _)| field.is(key)) {
                 Some(&(_, detail)) => self.detail(holder, detail, field)?,
                 None => self.irregular_detail(holder, block.kind, field)?,
             }

@@ -61,20 +61,21 @@ impl Reader<'_> {
         let (x, y) = (block.require("x")?, block.require("y")?);
         let at = Pos::new(x.number()?, y.number()?);
         let map = self.world.map();
-        if !map.contains(at) {
+        let Some(index) = map.index(at) else {
             let (width, height) = (map.width, map.height);
             let message = format!("tile {at} is off the map, which is {width} by {height}");
             return Err(x.error(message).with_help("both coordinates count from 0"));
+        };
+        if std::mem::replace(&mut self.is_listed[index], true)
+            && let Some((_, first)) = self.plots.iter().find(|it| it.0 == at)
+        {
+            let file = x.location().file;
+            let first = Location::new(&file, file.line_span(first.start));
+            let error = x.error(format!("tile {at} is listed twice"));
+            return Err(error.with_related(first, "first listed here"));
         }
-        match self.layout.plots.insert((at.x, at.y), block.span) {
-            None => Ok(at),
-            Some(first) => {
-                let file = x.location().file;
-                let first = Location::new(&file, file.line_span(first.start));
-                let error = x.error(format!("tile {at} is listed twice"));
-                Err(error.with_related(first, "first listed here"))
-            }
-        }
+        self.plots.push((at, block.span));
+        Ok(at)
     }
 
     fn bare_tile(&mut self, block: &Block) -> Result<Tile, Diagnostic> {

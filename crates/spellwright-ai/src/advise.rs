@@ -13,6 +13,10 @@ use crate::{Reason, Weights};
 
 /// A sampled preview of this many casts is enough to rank spells, and keeps scripts affordable.
 pub(crate) const SAMPLES: u32 = 24;
+/// So few would miss a rare war. This many find one of 1% in 99 cases of 100.
+const SAMPLES_FOR_WAR: u32 = 480;
+/// How near a neutral must be for that second look, which is dear.
+const NEUTRAL_RANGE: i32 = 3;
 
 /// Advises on casts. It holds no state, so a game can make one whenever it asks.
 ///
@@ -67,6 +71,7 @@ impl<'a> Advisor<'a> {
             choices
                 .into_iter()
                 .filter_map(|it| Some(turn.explain(turn.world, unit, it)?.0))
+                .filter(|it| it.value >= self.weights.least_gain)
                 .collect()
         })
     }
@@ -78,6 +83,7 @@ impl<'a> Advisor<'a> {
                 spell,
                 stop,
                 value: 0.0,
+                preview: None,
             });
             choices
                 .filter_map(|it| Some(turn.explain(turn.world, unit, it)?.0))
@@ -94,11 +100,12 @@ impl<'a> Advisor<'a> {
             turn.world.units_of(player, &mut |unit| {
                 queue.extend(
                     turn.choices(turn.world, unit)
-                        .first()
-                        .map(|&it| (it, unit.id, 0)),
+                        .into_iter()
+                        .next()
+                        .map(|it| (it, unit.id, 0)),
                 );
             });
-            let mut advice = Vec::new();
+            let (mut advice, mut rejected) = (Vec::new(), Vec::new());
             // A cast seldom makes another better, so only the one that leads is looked at again.
             let rank = |a: &Queued, b: &Queued| a.0.value.total_cmp(&b.0.value).then(b.1.cmp(&a.1));
             queue.sort_by(rank);
@@ -106,17 +113,23 @@ impl<'a> Advisor<'a> {
                 let Some(unit) = now.unit(id).map(|it| it.into_owned()) else {
                     continue;
                 };
-                if casts_before < advice.len() {
-                    let renewed = turn
-                        .choices(&now, &unit)
-                        .first()
-                        .map(|&it| (it, id, advice.len()));
-                    renewed.into_iter().for_each(|it| {
-                        queue.insert(queue.partition_point(|other| rank(other, &it).is_lt()), it)
-                    });
-                } else if let Some((given, preview)) = turn.explain(&now, &unit, choice) {
-                    turn.count_on(&mut now, &given, &preview);
-                    advice.push(given);
+                if casts_before == advice.len() {
+                    let spell = choice.spell;
+                    let explained = turn.explain(&now, &unit, choice);
+                    if let Some((given, preview)) =
+                        explained.filter(|it| it.0.value >= self.weights.least_gain)
+                    {
+                        turn.count_on(&mut now, &given, &preview);
+                        advice.push(given);
+                        continue;
+                    }
+                    rejected.push((id, spell));
+                }
+                let mut choices = turn.choices(&now, &unit).into_iter();
+                if let Some(choice) = choices.find(|it| !rejected.contains(&(id, it.spell))) {
+                    let renewed = (choice, id, advice.len());
+                    let place = queue.partition_point(|other| rank(other, &renewed).is_lt());
+                    queue.insert(place, renewed);
                 }
             }
             advice.sort_by(|a, b| b.value.total_cmp(&a.value));
@@ -164,11 +177,12 @@ pub(crate) fn allows_ai(spell: &Spell, level: Option<HandicapId>) -> bool {
     spell.written(level).number("bAllowAI") != Some(0)
 }
 
-#[derive(Clone, Copy)]
 struct Choice {
     spell: SpellId,
     stop: Stop,
     value: f64,
+    /// What the value came from, unless it was remembered from another caster or tile.
+    preview: Option<Preview>,
 }
 
 /// A unit's best choice, and how many casts had been settled when it was found.
@@ -201,7 +215,7 @@ impl Turn<'_> {
             .iter()
             .filter(|it| engine.knows(now, unit.id, it.0))
             .collect();
-        let mut best: Vec<Option<Choice>> = vec![None; known.len()];
+        let mut best: Vec<Option<Choice>> = known.iter().map(|_| None).collect();
         for stop in if known.is_empty() {
             Vec::new()
         } else {
@@ -212,27 +226,34 @@ impl Turn<'_> {
                 let remembered = self.placeless.borrow().get(&spell).copied();
                 let is_hopeless = remembered.is_some_and(|it| {
                     it < self.advisor.weights.least_gain
-                        || best.is_some_and(|best| best.value >= it)
+                        || best.as_ref().is_some_and(|best| best.value >= it)
                 });
                 if is_hopeless || !engine.can_cast(&there, unit.id, spell) {
                     continue;
                 }
                 let mut ledger = Ledger::default();
-                match remembered {
-                    Some(value) => ledger.add(value, String::new),
-                    None if self.appraise(&there, unit, spell, &mut ledger).is_none() => continue,
-                    None => self
-                        .placeless
-                        .borrow_mut()
-                        .extend(is_placeless.then_some((spell, ledger.total()))),
+                let mut preview = None;
+                if let Some(value) = remembered {
+                    ledger.add(value, String::new);
+                } else {
+                    preview = self.preview(&there, unit, spell);
+                    let Some(preview) = &preview else { continue };
+                    self.appraiser.appraise(&there, spell, preview, &mut ledger);
+                    let value = is_placeless.then_some((spell, ledger.total()));
+                    self.placeless.borrow_mut().extend(value);
                 }
                 self.appraiser
                     .appraise_walk(unit, stop.at, stop.steps, &mut ledger);
                 let value = ledger.total();
                 if value >= self.advisor.weights.least_gain
-                    && best.is_none_or(|it| value > it.value)
+                    && best.as_ref().is_none_or(|it| value > it.value)
                 {
-                    *best = Some(Choice { spell, stop, value });
+                    *best = Some(Choice {
+                        spell,
+                        stop,
+                        value,
+                        preview,
+                    });
                 }
             }
         }
@@ -242,37 +263,48 @@ impl Turn<'_> {
     }
 
     /// A spell of which a script gave no answer has no value: half of it may be the harmful half.
-    fn appraise(
+    fn preview(&self, there: &dyn World, unit: &Unit, spell: SpellId) -> Option<Preview> {
+        let preview = self.advisor.engine.preview(there, unit.id, spell);
+        (preview.verdict.state == Castability::Castable && preview.gaps.is_empty())
+            .then_some(preview)
+    }
+
+    /// A finer preview, if it shows a war that a rough one has missed.
+    fn rare_war(
         &self,
         there: &dyn World,
         unit: &Unit,
+        at: Pos,
         spell: SpellId,
-        ledger: &mut Ledger,
+        rough: &Preview,
     ) -> Option<Preview> {
-        let preview = self.advisor.engine.preview(there, unit.id, spell);
-        if preview.verdict.state != Castability::Castable || !preview.gaps.is_empty() {
+        let is_neutral = |owner| Standing::of(owner, unit.owner, there) == Standing::Neutral;
+        let has_neutral = |near| {
+            there.tile(near).owner.is_some_and(is_neutral)
+                || there.any_unit_owner(near, &is_neutral)
+        };
+        if rough.samples.is_none() || !there.map().square(at, NEUTRAL_RANGE).any(has_neutral) {
             return None;
         }
-        self.appraiser.appraise(there, spell, &preview, ledger);
+        let engine = self.advisor.engine.with_samples(SAMPLES_FOR_WAR);
+        Some(engine.preview(there, unit.id, spell)).filter(|it| it.wars.len() > rough.wars.len())
+    }
+
+    fn explain(&self, now: &dyn World, unit: &Unit, choice: Choice) -> Option<(Advice, Preview)> {
+        let (spell, stop) = (choice.spell, choice.stop);
+        let there = likely::with_unit_at(now, unit.id, stop.at);
+        let preview = choice
+            .preview
+            .or_else(|| self.preview(&there, unit, spell))?;
+        let preview = self
+            .rare_war(&there, unit, choice.stop.at, spell, &preview)
+            .unwrap_or(preview);
+        let mut ledger = Ledger::with_reasons();
+        self.appraiser
+            .appraise(&there, spell, &preview, &mut ledger);
         for tag in &preview.omitted_tags {
             ledger.remark(|| format!("what `{tag}` does is not counted"));
         }
-        Some(preview)
-    }
-
-    fn explain(
-        &self,
-        now: &dyn World,
-        unit: &Unit,
-        Choice { spell, stop, .. }: Choice,
-    ) -> Option<(Advice, Preview)> {
-        let mut ledger = Ledger::with_reasons();
-        let preview = self.appraise(
-            &likely::with_unit_at(now, unit.id, stop.at),
-            unit,
-            spell,
-            &mut ledger,
-        )?;
         self.appraiser
             .appraise_walk(unit, stop.at, stop.steps, &mut ledger);
         let advice = Advice {

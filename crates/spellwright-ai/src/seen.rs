@@ -56,6 +56,17 @@ impl<'a> Seen<'a> {
     }
 }
 
+/// Whether any city has a religion.
+pub(crate) fn is_founded(world: &dyn World, religion: ReligionId) -> bool {
+    let mut is_founded = false;
+    world.city_tiles(&mut |at| {
+        is_founded |= world
+            .city(at)
+            .is_some_and(|it| it.religions.contains(religion));
+    });
+    is_founded
+}
+
 impl World for Seen<'_> {
     fn unit(&self, id: UnitId) -> Option<Cow<'_, Unit>> {
         self.world.unit(id).filter(|unit| self.shows(unit))

@@ -9,9 +9,10 @@
 
 use spellwright_core::*;
 
+use crate::Advice;
 use crate::advise::allows_ai;
+use crate::seen::{Seen, is_founded};
 use crate::value::Ledger;
-use crate::{Advice, seen::Seen};
 
 const GOLD_RESERVE: i32 = 100;
 const BEST_STRENGTH: i32 = 10;
@@ -319,14 +320,7 @@ impl Scorer<'_> {
             .ids("SpreadReligion")
             .into_iter()
             .map(|religion: ReligionId| {
-                let mut is_founded = false;
-                self.world.city_tiles(&mut |at| {
-                    is_founded |= self
-                        .world
-                        .city(at)
-                        .is_some_and(|it| it.religions.contains(religion))
-                });
-                if is_founded {
+                if is_founded(self.world, religion) {
                     100.0 * real(self.player.state_religion == Some(religion))
                 } else {
                     500.0

@@ -38,7 +38,7 @@ weights! {
     neutral = 1.0, "A neutral's loss, as a share of one's own. Its gain counts for nothing.";
     war = 10000.0, "Any chance of starting a war.";
     gold = 1.0, "One gold.";
-    world_spell = 500.0, "Using up the one world spell.";
+    world_spell = 1500.0, "Using up the one world spell, which could later decide a war.";
     delay = 0.05, "The share of its gain that a cast loses for each turn of delay.";
     step = 0.25, "Each tile that the caster walks first.";
     spell_weight = 0.1, "Each point of a spell's `iAIWeight`. It never turns a loss into a gain.";
@@ -144,6 +144,7 @@ const GROUPS: &[Group] = &[
             ("bImmortal", 50.0),
             ("bInvisible", 10.0),
             ("bSeeInvisible", 4.0),
+            ("bHiddenNationality", 5.0),
             ("bFlying", 15.0),
             ("bWaterWalking", 6.0),
             ("bAmphib", 2.0),

@@ -4,6 +4,7 @@ use spellwright_core::*;
 
 use super::draft::{Draft, Outcome, price};
 use super::{Planner, Step};
+use crate::seen::is_founded;
 
 /// Buildings may need one another in a circle.
 const MOST_STEPS: usize = 300;
@@ -141,16 +142,9 @@ impl Planner<'_> {
         }
         draft.religions.insert(religion);
         self.settle(draft);
-        let mut is_founded = false;
-        self.world.city_tiles(&mut |at| {
-            is_founded |= self
-                .world
-                .city(at)
-                .is_some_and(|it| it.religions.contains(religion))
-        });
         if let Some(tech) = self.catalog.religions[religion]
             .tech
-            .filter(|_| !is_founded)
+            .filter(|_| !is_founded(self.world, religion))
         {
             self.research(draft, tech)?;
         }

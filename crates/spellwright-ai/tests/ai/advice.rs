@@ -63,6 +63,53 @@ fn the_slightest_chance_of_war_outweighs_a_good_cast() {
     assert_eq!(board.best_standing(mage), None);
 }
 
+/// Kills the units in its area, and once in a hundred times starts a war.
+struct Reckless;
+
+impl Scripts for Reckless {
+    fn effect(
+        &self,
+        call: ScriptCall,
+        casting: &mut Casting,
+        targets: &[Entity],
+    ) -> Result<(), ScriptError> {
+        casting.note_work(1);
+        for &target in targets {
+            if let Entity::Unit(id) = target {
+                casting.kill(id);
+            }
+        }
+        if casting.roll(
+            Purpose::Script,
+            Entity::Unit(call.caster.id),
+            Odds::Below(100),
+        ) == 0
+        {
+            let teams = [OWN, NEUTRAL].map(|it| casting.world().team_of(it).unwrap());
+            casting.change(Change::War(teams[0], teams[1]));
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn beside_a_neutral_a_script_is_searched_for_a_rare_war() {
+    let (mut board, mage) = mage_with(RING, &["ENTITY_UNIT; PyUnitEffect=blast(lpUnits)"]);
+    board.unit("hero", ENEMY, at(6, 5));
+    let casts = |board: &Board| {
+        let engine = Engine::new(&board.rules).with_scripts(&Reckless);
+        let advisor = spellwright_ai::Advisor::new(engine, &board.weights).standing_still();
+        [
+            advisor.for_unit(&board.world, mage),
+            advisor.for_player(&board.world, OWN),
+        ]
+        .map(|it| it.len())
+    };
+    assert_eq!(casts(&board), [1, 1], "the first look is rough");
+    board.edit_tile(at(3, 5), |tile, _| tile.owner = Some(NEUTRAL));
+    assert_eq!(casts(&board), [0, 0]);
+}
+
 #[test]
 fn each_price_counts_against_a_spell() {
     let value = |tags: &str, more: &[&str]| {
@@ -79,7 +126,7 @@ fn each_price_counts_against_a_spell() {
     };
     let plain = value("", &[]);
     assert!((value("iCost=30", &[]) - (plain - 30.0)).abs() < 1e-9);
-    assert!((value("bGlobal", &[]) - (plain - 500.0)).abs() < 1e-9);
+    assert!((value("bGlobal", &[]) - (plain - 1500.0)).abs() < 1e-9);
     assert!((value("iAIWeight=200", &[]) - (plain + 20.0)).abs() < 1e-9);
     assert!(value("iDelay=2", &[]) < plain);
     assert!(value("", &["ENTITY_UNIT; bCasterOnly; bKill"]) < plain - 50.0);

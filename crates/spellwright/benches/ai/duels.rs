@@ -265,7 +265,11 @@ impl<'a> Duel<'a> {
     /// A cast that is no longer possible is lost.
     fn cast(&mut self, unit: UnitId, spell: SpellId) {
         let changes = self.engine.cast(&self.world, unit, spell, &mut self.dice);
-        self.world.apply(&changes.unwrap_or_default());
+        let changes = changes.unwrap_or_default();
+        if changes.iter().any(|it| matches!(it, Change::War(..))) {
+            println!("  a war from {}", self.engine.rules().names().key(spell));
+        }
+        self.world.apply(&changes);
     }
 
     /// Attack plus defence, times hit points, over the units that will stay.

@@ -1,6 +1,6 @@
 //! Three casters of Vitalize and Fertility in each capital of each scenario, for 30 turns.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use spellwright_ai::{Mission, Weights, reach, workable_tiles};
 use spellwright_civ4::Mod;
@@ -20,6 +20,7 @@ const WANTED: [&str; 5] = [
 
 pub fn run(mut game_mod: Mod) -> bool {
     let (mut players, mut gains, mut wars) = (0, [0; 3], 0);
+    let (mut workable, mut improvable) = (0, 0);
     for file in game_mod.scenario_files() {
         let (scenario, _) = game_mod
             .read_scenario(&file.source().expect("it can be read"))
@@ -35,10 +36,13 @@ pub fn run(mut game_mod: Mod) -> bool {
             };
             let (ours, before) = (realm.with_our_mission(), realm.yields(&realm.world));
             players += 1;
+            workable += workable_tiles(&realm.world, player).count();
             wars += ours.wars().count() - realm.world.wars().count();
             gains[0] += realm.yields(&ours) - before;
             gains[1] += realm.yields(&realm.with_the_shipped_ai()) - before;
-            gains[2] += realm.upper_bound();
+            let (bound, tiles) = realm.upper_bound();
+            gains[2] += bound;
+            improvable += tiles;
         }
     }
     let [ours, shipped, bound] = gains.map(f64::from);
@@ -51,6 +55,7 @@ pub fn run(mut game_mod: Mod) -> bool {
         100.0 * ours / bound,
         100.0 * shipped / bound
     );
+    println!("of {workable} workable tiles, the spells can improve {improvable}");
     ours / shipped >= TARGET_RATIO && wars == 0
 }
 
@@ -205,7 +210,9 @@ impl<'a> Realm<'a> {
     }
 
     /// The most that the casts could gain if nobody had to walk: a knapsack over the tiles.
-    fn upper_bound(&self) -> i32 {
+    /// With it, how many tiles can gain at all.
+    fn upper_bound(&self) -> (i32, usize) {
+        let mut improvable = BTreeSet::new();
         let (mut world, mut best) = (self.world.clone(), vec![0; CASTERS * TURNS + 1]);
         let mut caster = world
             .unit(self.casters[0])
@@ -233,12 +240,13 @@ impl<'a> Realm<'a> {
                     world.apply(&changes);
                 }
                 let gain = self.tile_yields(&world, at) - before;
+                improvable.extend((gain > 0).then_some(at));
                 (spells.len()..best.len()).for_each(|casts| {
                     best[casts] = best[casts].max(earlier[casts - spells.len()] + gain)
                 });
                 world.set_tile(at, self.world.tile(at));
             }
         }
-        best[CASTERS * TURNS]
+        (best[CASTERS * TURNS], improvable.len())
     }
 }

@@ -1,6 +1,7 @@
 //! `advise`, `terraform` and `plan`.
 
 mod real_mods;
+mod real_scripts;
 
 use std::collections::BTreeMap;
 use std::fs;

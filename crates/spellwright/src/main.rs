@@ -18,6 +18,11 @@ use clap::Parser;
 use commands::{Answer, Command};
 use console::Console;
 
+/// A short run spends much of its time on getting memory from the system's allocator.
+#[cfg(unix)]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Preview, cast and test the spells of Fall from Heaven mods, without starting the game.
 #[derive(Parser)]
 #[command(version, after_help = "New here? Start with `spellwright demo`.")]

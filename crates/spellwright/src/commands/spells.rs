@@ -51,6 +51,8 @@ impl Spells {
             ))?,
             Format::Json => console.print_json(&json(&situation, &verdicts))?,
         }
+        // Freeing the mod and its parsed scripts piece by piece would take a tenth of the run.
+        std::mem::forget(situation);
         Ok(Answer::Yes)
     }
 }

@@ -156,6 +156,14 @@ fn read_defines(catalog: &mut Catalog, defines: &Defines, diagnostics: &mut Vec<
         ("SPELL_RESIST_CHANCE_MIN", &mut constants.resist_min),
         ("SPELL_RESIST_CHANCE_MAX", &mut constants.resist_max),
         ("MUTATION_CHANCE", &mut constants.mutation_chance),
+        (
+            "GLOBAL_COUNTER_LIMIT_DEFAULT",
+            &mut constants.armageddon_base,
+        ),
+        (
+            "GLOBAL_COUNTER_LIMIT_PER_PLAYER",
+            &mut constants.armageddon_per_player,
+        ),
         ("MAX_WITHDRAWAL_PROBABILITY", &mut maxima.withdrawal),
         ("MAX_INTERCEPTION_PROBABILITY", &mut maxima.interception),
         ("MAX_EVASION_PROBABILITY", &mut maxima.evasion),

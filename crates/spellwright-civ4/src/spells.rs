@@ -3,6 +3,7 @@
 pub(crate) mod effect_dialect;
 pub(crate) mod foreign;
 pub(crate) mod legacy_dialect;
+pub(crate) mod messages;
 pub(crate) mod schema;
 
 use std::fmt;
@@ -88,7 +89,7 @@ pub(crate) fn load(
         } else {
             Dialect::Legacy
         };
-        let (diagnostics, origins) = define(entry, dialect, rules, is_declared);
+        let (diagnostics, origins) = define(entry, dialect, rules, translator, is_declared);
         let id = SpellId::from_index(index);
         SpellEntry {
             id,
@@ -110,6 +111,7 @@ fn define(
     entry: &Entry,
     dialect: Dialect,
     rules: &mut Ruleset,
+    translator: &Translator,
     is_declared: &dyn Fn(&str) -> bool,
 ) -> (Vec<Diagnostic>, Vec<Location>) {
     let tags: Vec<Element> = entry.tags().collect();
@@ -121,6 +123,7 @@ fn define(
         }
         Dialect::Effects => effect_dialect::read_leniently(&tags, &mut catalog.names, is_declared),
     };
+    messages::define(&definition, &mut catalog.names, translator);
     let places: Vec<Location> = origins.iter().map(|it| it.name_location()).collect();
     if entry.is_damaged() {
         diagnostics.retain(|it| is_beyond_doubt(it, entry));

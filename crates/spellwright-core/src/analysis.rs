@@ -81,7 +81,7 @@ impl<'a> Analysis<'a> {
                 && it
                     .parts
                     .iter()
-                    .all(|part| matches!(part, Part::EditTile(_)))
+                    .all(|part| matches!(part, Part::EditTile(_)) || part.only_tells())
         };
         let effects = &self.rule.effects;
         effects.iter().all(edits_tiles) && !effects.iter().all(Effect::is_prerequisite)
@@ -94,9 +94,13 @@ impl<'a> Analysis<'a> {
         let is_whole = matches!(rule.area, Area::World | Area::None);
         rule.effects.iter().all(|it| {
             let is_of_players = it.kind == EntityKind::Player && !it.is_scripted();
-            let is_far_reaching =
-                is_whole || is_of_players || (rule.world_spell && it.is_only_a_result());
-            is_far_reaching && !it.caster_only && !it.caster_tile_only
+            let is_far_reaching = it
+                .own_area
+                .as_ref()
+                .map_or(is_whole, |it| *it == Area::World)
+                || is_of_players
+                || (rule.world_spell && it.is_only_a_result());
+            it.created_only || (is_far_reaching && !it.caster_only && !it.caster_tile_only)
         })
     }
 
@@ -111,6 +115,10 @@ impl<'a> Analysis<'a> {
             };
             (wider.caster_only, wider.caster_tile_only)
                 == (narrower.caster_only, narrower.caster_tile_only)
+                && wider.own_area == narrower.own_area
+                && wider.links.is_empty()
+                && !wider.created_only
+                && !narrower.created_only
                 && wider.filters.iter().all(is_implied)
         })
     }
@@ -120,7 +128,8 @@ impl<'a> Analysis<'a> {
         self.pair(first, second).is_some_and(|(first, second)| {
             let mut demands = [conditions(&first.filters), conditions(&second.filters)].concat();
             demands.retain(|it| conflicts::family(it) != Some(changed));
-            conflicts::among(&demands, first.kind, self.rules.catalog()).is_none()
+            second.links.is_empty()
+                && conflicts::among(&demands, first.kind, self.rules.catalog()).is_none()
         })
     }
 
@@ -134,8 +143,7 @@ impl<'a> Analysis<'a> {
 
     /// What holds of every entity that an effect addresses.
     fn givens(self, effect: &Effect) -> Vec<Condition> {
-        let is_here =
-            effect.caster_only || effect.caster_tile_only || self.rule.area == Area::Radius(0);
+        let is_here = effect.is_local(self.rule) && !effect.created_only;
         let givens = [
             (
                 effect.kind == EntityKind::City,

@@ -160,6 +160,10 @@ pub struct Defines {
     pub mutated_promotion: Option<PromotionId>,
     /// `MUTATION_CHANCE`, in percent.
     pub mutation_chance: i32,
+    /// `GLOBAL_COUNTER_LIMIT_DEFAULT`.
+    pub armageddon_base: i32,
+    /// `GLOBAL_COUNTER_LIMIT_PER_PLAYER`.
+    pub armageddon_per_player: i32,
     /// `COUNT_SUMMONS_PER_CASTER`: each caster's own summons count, not its player's units.
     pub counts_summons_per_caster: bool,
     /// `INVISIBLE_TYPE`: the kind of invisibility that promotions and buildings give.
@@ -189,6 +193,8 @@ impl Default for Defines {
             weapon_promotions: [None; 3],
             mutated_promotion: None,
             mutation_chance: 8,
+            armageddon_base: 0,
+            armageddon_per_player: 0,
             counts_summons_per_caster: false,
             usual_invisibility: "INVISIBLE_LAND".to_owned(),
             hills_yields: [-1, 1, 0],

@@ -8,13 +8,16 @@ mod declare;
 pub(crate) mod filter_tags;
 mod noun_phrase;
 pub(crate) mod properties;
+pub(crate) mod state_tags;
 mod subject;
 mod wording;
 
 pub(crate) use declare::{ConditionTag, Test, gather};
 pub(crate) use noun_phrase::NounPhrase;
-use properties::{Attribute, Collection, Cost, Fact, Quantity};
+use properties::{Attribute, Collection, Cost, Fact, Label, Measure, Quantity};
 pub(crate) use subject::{Caster, Scene, Subject};
+
+use std::ops::RangeInclusive;
 
 use crate::{ConditionArray, Standing};
 
@@ -33,6 +36,10 @@ pub(crate) enum Condition {
     HasAny(&'static Collection, Vec<u32>),
     /// The quantity reaches this.
     AtLeast(&'static Quantity, i32),
+    /// The measure, for this item, lies within the bounds.
+    Within(&'static Measure, u32, RangeInclusive<i32>),
+    /// The label with this id is as given.
+    Labelled(&'static Label, String, bool),
     /// The owner stands in none of these ways to the caster. `None` is "has no owner".
     Spares(Vec<Option<Standing>>),
 }
@@ -70,6 +77,8 @@ impl Condition {
             Self::AtLeast(quantity, least) => {
                 (quantity.read)(subject) >= (quantity.scale)(&subject.scene, *least)
             }
+            Self::Within(measure, item, bounds) => bounds.contains(&(measure.read)(subject, *item)),
+            Self::Labelled(label, id, wanted) => (label.holds)(subject, id) == *wanted,
             Self::Spares(spared) => !spared.contains(&subject.standing()),
         }
     }
@@ -83,7 +92,8 @@ impl Condition {
             Self::NoneOf(attribute, _) => (false, attribute.cost),
             Self::Has(collection, array) => (array.iter().any(|(_, must)| must), collection.cost),
             Self::HasAny(collection, _) => (true, collection.cost),
-            Self::AtLeast(..) | Self::Spares(_) => (false, Cost::Lookup),
+            Self::Within(..) => (false, Cost::Search),
+            Self::AtLeast(..) | Self::Labelled(..) | Self::Spares(_) => (false, Cost::Lookup),
         };
         (!selective || cost == Cost::Search, cost)
     }

@@ -32,6 +32,8 @@ pub enum Purpose {
     Damage,
     /// Whether the caster fumbles the spell.
     Miscast,
+    /// How much `iRandomAmount` adds.
+    Amount,
     /// Something that a script asked.
     Script,
 }
@@ -157,7 +159,7 @@ impl Dice for ForcedDice {
             Purpose::Chance => self.chances_succeed,
             Purpose::Miscast => !self.chances_succeed,
             Purpose::Resistance => self.units_resist,
-            Purpose::Damage | Purpose::Script => self.high_numbers,
+            Purpose::Damage | Purpose::Amount | Purpose::Script => self.high_numbers,
         };
         if high {
             roll.odds.max()

@@ -1,8 +1,10 @@
 //! The questions that a host asks: may it be cast, what would it do, and do it.
 
 mod casting;
+mod deeds;
 mod dry_run;
 mod for_scripts;
+mod links;
 mod miscast;
 #[cfg(test)]
 mod order_tests;
@@ -24,7 +26,7 @@ use crate::conditions::{Caster, Scene};
 use crate::world::State;
 use crate::{
     Change, Dice, GameRandom, NoScripts, Preview, Ruleset, Script, ScriptCall, ScriptError,
-    ScriptFailure, Scripts, SpellId, UnitId, World,
+    ScriptFailure, Scripts, Spell, SpellId, UnitId, World,
 };
 
 /// Evaluates the spells of a [`Ruleset`] in any [`World`]. It holds no state and changes nothing.
@@ -37,6 +39,8 @@ pub struct Engine<'a> {
     depth: u8,
     /// Where the outermost of them counts its work.
     outer_work: Option<&'a Cell<u64>>,
+    /// A spell that stands in for one of the rules.
+    stand_in: Option<(SpellId, &'a Spell)>,
 }
 
 /// Why there was no cast.
@@ -60,6 +64,7 @@ impl<'a> Engine<'a> {
             most_samples: 10_000,
             depth: 0,
             outer_work: None,
+            stand_in: None,
         }
     }
 
@@ -162,6 +167,37 @@ impl<'a> Engine<'a> {
             .unwrap_or(Ok(String::new()))
     }
 
+    /// The same engine, with another spell in the place of one of its rules' own.
+    pub fn replacing(self, id: SpellId, spell: &'a Spell) -> Self {
+        Self {
+            stand_in: Some((id, spell)),
+            ..self
+        }
+    }
+
+    /// Lets a tool see the world as a spell's scripts would, unless there is no such caster or spell.
+    /// What it changes is thrown away.
+    pub fn inspect<T>(
+        self,
+        world: &dyn World,
+        caster: UnitId,
+        spell: SpellId,
+        look: impl FnOnce(ScriptCall, &mut Casting) -> T,
+    ) -> Option<T> {
+        let script = Script {
+            tag: "",
+            expression: String::new(),
+        };
+        let ask =
+            |attempt: Attempt| attempt.consult(&script, |_, call, casting| Ok(look(call, casting)));
+        self.attempt(world, caster, spell, ask).ok()?.ok()
+    }
+
+    fn spell(self, id: SpellId) -> Option<&'a Spell> {
+        let stand_in = self.stand_in.filter(|it| it.0 == id);
+        stand_in.map(|it| it.1).or_else(|| self.rules.spell(id))
+    }
+
     fn judge(self, world: &dyn World, caster: UnitId, spell: SpellId, depth: Depth) -> Verdict {
         self.attempt(world, caster, spell, |attempt| attempt.judge(depth))
             .unwrap_or_else(|it| it)
@@ -192,7 +228,7 @@ impl<'a> Engine<'a> {
                 "the caster's player is not in the game",
             )
         })?;
-        let defined = self.rules.spell(spell);
+        let defined = self.spell(spell);
         let defined =
             defined.ok_or_else(|| refuse(Castability::Unknown, "it has no valid rule"))?;
         let rule = defined.rule(player.handicap);

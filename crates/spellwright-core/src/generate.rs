@@ -32,8 +32,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod boundaries;
 mod demands;
 mod hints;
+mod knobs;
 mod stage;
 mod stock;
 #[cfg(test)]
@@ -45,7 +47,7 @@ mod wording;
 pub use hints::Hints;
 
 use crate::conditions::{Caster, Scene};
-use crate::{GameRandom, MemoryWorld, Ruleset, Spell, SpellId, UnitId, World};
+use crate::{GameRandom, HandicapId, MemoryWorld, Ruleset, Spell, SpellId, UnitId, World};
 use stock::Stock;
 use twist::{Idea, Twist};
 
@@ -116,18 +118,34 @@ impl Sketch {
 impl<'a> Generator<'a> {
     /// A generator for a spell, unless it is not defined.
     pub fn new(rules: &'a Ruleset, spell: SpellId, hints: &Hints) -> Option<Self> {
-        let spell = rules.spell(spell)?;
+        Some(Self::of_spell(rules, rules.spell(spell)?, hints))
+    }
+
+    /// A generator for telling a spell, which need not be among the rules, from one that is nearly
+    /// the same. It also places targets on both sides of each filter.
+    pub fn for_comparing(rules: &'a Ruleset, spell: &'a Spell, hints: &Hints) -> Self {
+        let mut generator = Self::of_spell(rules, spell, hints);
+        let knobs = hints
+            .with_tags_of(spell, &generator.stock)
+            .knobs(&generator.stock);
+        generator
+            .pointed
+            .extend(boundaries::ideas(&generator.stock, spell.rule(None), knobs));
+        generator
+    }
+
+    fn of_spell(rules: &'a Ruleset, spell: &'a Spell, hints: &Hints) -> Self {
         let stock = Stock::new(rules.catalog(), hints.barbarians);
         let mut pointed = demands::targets(&stock, spell.rule(None)).concat();
         pointed.extend(hints.with_tags_of(spell, &stock).ideas(&stock));
         let general = variety::ideas(&stock, spell.rule(None));
-        Some(Self {
+        Self {
             rules,
             spell,
             stock,
             pointed,
             general,
-        })
+        }
     }
 
     /// Sketches that meet the prerequisites if anything can, with targets that pass the filters:
@@ -136,9 +154,7 @@ impl<'a> Generator<'a> {
         let levels = self.spell.definition().levels().into_iter().map(Some);
         let start = |level| {
             let rule = self.spell.rule(level);
-            let casters = demands::casters(&self.stock, rule, level);
-            let ready = casters.iter().find(|it| self.is_ready(it));
-            let mut sketch = ready.or(casters.first()).cloned().unwrap_or_default();
+            let mut sketch = self.lone_caster(level);
             for placings in demands::targets(&self.stock, rule) {
                 let mut placed = placings.iter().map(|idea| sketch.with(idea));
                 if let Some(with_target) = placed.find(|it| self.is_ready(it)) {
@@ -148,6 +164,13 @@ impl<'a> Generator<'a> {
             sketch
         };
         [None].into_iter().chain(levels).map(start).collect()
+    }
+
+    /// A sketch that meets the prerequisites if anything can, and has no targets.
+    pub fn lone_caster(&self, level: Option<HandicapId>) -> Sketch {
+        let casters = demands::casters(&self.stock, self.spell.rule(level), level);
+        let ready = casters.iter().find(|it| self.is_ready(it));
+        ready.or(casters.first()).cloned().unwrap_or_default()
     }
 
     /// Builds a world. Whatever the game could not have, such as a ship on land, is left out.
@@ -172,6 +195,15 @@ impl<'a> Generator<'a> {
             self.with_those_that_fit(sketch, &ideas)
         };
         (0..most.min(self.pointed.len())).map(hand).collect()
+    }
+
+    /// The variations that break a prerequisite, each by one difference more or less. A spell that asks
+    /// too much of its caster, or too little, shows only in these.
+    pub fn hindered(&self, sketch: &Sketch) -> Vec<Sketch> {
+        let without = |index| Sketch([&sketch.0[..index], &sketch.0[index + 1..]].concat());
+        let with = self.pointed.iter().map(|idea| sketch.with(idea));
+        let breaking = with.filter(|it| !self.is_ready(it));
+        (0..sketch.0.len()).map(without).chain(breaking).collect()
     }
 
     /// The variations that scripts tend to forget: the map's edge, unowned land, no capital, no

@@ -121,4 +121,8 @@ pub mod fixed_ids {
     pub const ADVANCED_TACTICS: &str = "GAMEOPTION_ADVANCED_TACTICS";
     /// The game option that forbids world spells.
     pub const NO_WORLD_SPELLS: &str = "GAMEOPTION_NO_WORLD_SPELLS";
+    /// The option that stops the Armageddon counter.
+    pub const NO_ARMAGEDDON: &str = "GAMEOPTION_NO_GLOBAL_COUNTER";
+    /// The option that doubles its changes.
+    pub const DOUBLE_ARMAGEDDON: &str = "GAMEOPTION_DOUBLE_GLOBAL_COUNTER";
 }

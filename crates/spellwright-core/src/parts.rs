@@ -2,6 +2,8 @@
 //!
 //! To add one, write the file and put its `KIND` in a list below.
 
+pub(crate) mod adjust;
+mod armageddon;
 mod buildings;
 mod convert_tile;
 pub(crate) mod convert_unit;
@@ -16,6 +18,10 @@ mod population;
 mod promotions;
 mod push;
 mod religion;
+mod replace_unit;
+mod set_detail;
+mod teleport;
+mod tell;
 
 use std::fmt::Debug;
 
@@ -25,32 +31,57 @@ use crate::world::State;
 use crate::{Casting, City, Names, Player, Pos, Tile, Unit};
 
 // Each list is in the order in which one effect applies its parts.
-pub(crate) const UNIT: &[&PartKind] = &[
-    &damage::KIND,
-    &dispel::KIND,
-    &promotions::REMOVE,
-    &promotions::ADD,
-    &convert_unit::KIND,
-    &has_cast::KIND,
-    &immobilise::KIND,
-    &push::KIND,
-    &kill::KIND,
+pub(crate) const EVERY: &[&[&PartKind]] = &[tell::KINDS, &[&armageddon::KIND]];
+pub(crate) const UNIT: &[&[&PartKind]] = &[
+    &[
+        &damage::KIND,
+        &dispel::KIND,
+        &promotions::REMOVE,
+        &promotions::ADD,
+        &convert_unit::KIND,
+        &has_cast::KIND,
+        &immobilise::KIND,
+        &religion::UNIT,
+    ],
+    adjust::UNIT,
+    set_detail::UNIT,
+    &[
+        &push::KIND,
+        &teleport::KIND,
+        &replace_unit::KIND,
+        &kill::KIND,
+    ],
 ];
-pub(crate) const TILE: &[&PartKind] = &[
+pub(crate) const TILE: &[&[&PartKind]] = &[&[
     &convert_tile::PLOT,
     &convert_tile::TERRAIN,
     &convert_tile::FEATURE,
     &convert_tile::IMPROVEMENT,
     &convert_tile::BONUS,
+    &convert_tile::ROUTE,
+    &set_detail::TILE,
     &create_unit::KIND,
+]];
+pub(crate) const CITY: &[&[&PartKind]] = &[
+    &[
+        &buildings::REMOVE,
+        &buildings::CREATE,
+        &religion::REMOVE,
+        &religion::SPREAD,
+        &population::KIND,
+    ],
+    adjust::CITY,
+    set_detail::CITY,
 ];
-pub(crate) const CITY: &[&PartKind] = &[
-    &buildings::REMOVE,
-    &buildings::CREATE,
-    &religion::KIND,
-    &population::KIND,
+pub(crate) const PLAYER: &[&[&PartKind]] = &[
+    &[
+        &disable::PRODUCTION,
+        &disable::RESEARCH,
+        &disable::SPELLCASTING,
+    ],
+    adjust::PLAYER,
+    set_detail::PLAYER,
 ];
-pub(crate) const PLAYER: &[&PartKind] = &[&disable::PRODUCTION, &disable::RESEARCH];
 
 /// The declaration of a part.
 #[derive(Debug)]
@@ -69,6 +100,9 @@ pub(crate) enum Part {
     EditPlayer(Box<dyn Edit<Player>>),
     ActOnUnit(Box<dyn Act<Unit>>),
     ActOnTile(Box<dyn Act<Pos>>),
+    ActOnAny(Box<dyn Act<State>>),
+    /// It changes nothing, and so is no reason to cast unless it is all that its effect does.
+    Tell(Box<dyn Act<State>>),
 }
 
 /// A part that rolls nothing and changes only its target. Whether it would change anything is
@@ -92,10 +126,17 @@ pub(crate) trait Act<T>: Debug + Send + Sync {
 }
 
 impl Part {
+    pub fn only_tells(&self) -> bool {
+        matches!(self, Self::Tell(_))
+    }
+
     pub fn would_change(&self, scene: Scene, state: &State) -> bool {
         match (self, state) {
             (Self::ActOnUnit(part), State::Unit(unit)) => part.would_change(scene, unit),
             (Self::ActOnTile(part), State::Tile(at, _)) => part.would_change(scene, at),
+            (Self::ActOnAny(part) | Self::Tell(part), _) => {
+                *state != State::Absent && part.would_change(scene, state)
+            }
             _ => self.edited(scene, state) != *state,
         }
     }
@@ -105,6 +146,7 @@ impl Part {
             _ if !self.would_change(casting.scene(), state) => {}
             (Self::ActOnUnit(part), State::Unit(unit)) => part.act(casting, unit),
             (Self::ActOnTile(part), State::Tile(at, _)) => part.act(casting, at),
+            (Self::ActOnAny(part) | Self::Tell(part), _) => part.act(casting, state),
             _ => casting.replace(state, self.edited(casting.scene(), state)),
         }
     }
@@ -117,6 +159,7 @@ impl Part {
             Self::EditPlayer(part) => part.describe(names),
             Self::ActOnUnit(part) => part.describe(names),
             Self::ActOnTile(part) => part.describe(names),
+            Self::ActOnAny(part) | Self::Tell(part) => part.describe(names),
         }
     }
 

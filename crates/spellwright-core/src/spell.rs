@@ -7,13 +7,14 @@ mod effect_wording;
 mod explanation;
 mod help;
 mod interface;
+pub(crate) mod links;
 mod rule;
 mod validate;
 mod written;
 
 pub(crate) use area::Area;
 pub use compare::{Comparison, Difference};
-pub(crate) use effect::Effect;
+pub(crate) use effect::{Effect, Order};
 pub use explanation::Topic;
 pub(crate) use rule::Rule;
 pub use written::Written;
@@ -80,9 +81,12 @@ impl Ruleset {
 
     /// What would keep a definition from being added.
     pub fn check_spell(&self, definition: SpellDefinition) -> Vec<DefinitionError> {
+        self.compile(definition).err().unwrap_or_default()
+    }
+
+    /// Checks a spell without adding it, for [`Engine::replacing`](crate::Engine::replacing).
+    pub fn compile(&self, definition: SpellDefinition) -> Result<Spell, Vec<DefinitionError>> {
         Spell::new(definition, &self.catalog)
-            .err()
-            .unwrap_or_default()
     }
 
     /// A spell, unless its id is only named and has no definition.

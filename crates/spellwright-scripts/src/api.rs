@@ -8,6 +8,7 @@ mod table;
 mod areas;
 mod city;
 mod city_estimates;
+mod constants;
 mod context;
 mod details;
 mod enums;
@@ -39,6 +40,7 @@ use spellwright_core::{
 use spellwright_py2::{Error, Handle, Host, Import, Limits, Member, Source, Value};
 
 use crate::{Coverage, Library, ModData, base_game};
+pub(crate) use constants::Constants;
 pub(crate) use imports::Imported;
 pub(crate) use objects::{CityRef, PlayerRef, Plot, UnitRef};
 pub(crate) use table::Answer;

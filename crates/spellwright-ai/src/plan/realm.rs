@@ -278,7 +278,7 @@ impl Planner<'_> {
         if let Some(alignment) = recipe
             .alignment
             .as_ref()
-            .filter(|it| **it != self.alignment())
+            .filter(|it| **it != Mechanics::new(self.catalog, self.world).alignment(self.player.id))
         {
             draft.take_once(
                 Step::Arrange(format!("come to have {alignment}")),
@@ -288,19 +288,5 @@ impl Planner<'_> {
         recipe
             .state_religion
             .map_or(Ok(()), |it| self.convert(draft, it))
-    }
-
-    fn alignment(&self) -> String {
-        let value = |detail| {
-            self.world
-                .value(&Holder::player(self.player.id).key(detail))
-        };
-        match (
-            value(Detail::Alignment).text(),
-            value(Detail::Leader).id::<LeaderId>(),
-        ) {
-            ("", Some(leader)) => self.catalog.leaders[leader].alignment.clone(),
-            (own, _) => own.to_owned(),
-        }
     }
 }

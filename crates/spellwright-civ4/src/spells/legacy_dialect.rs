@@ -152,5 +152,5 @@ pub fn is_same(a: &SpellDefinition, b: &SpellDefinition) -> bool {
     same_tags(&a.settings, &b.settings)
         && a.foreign_tags == b.foreign_tags
         && a.effects.len() == b.effects.len()
-        && effects.all(|(a, b)| same_tags(&a.settings, &b.settings))
+        && effects.all(|(a, b)| a.id == b.id && same_tags(&a.settings, &b.settings))
 }

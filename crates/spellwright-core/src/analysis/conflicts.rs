@@ -58,6 +58,10 @@ fn alone(condition: &Condition, kind: EntityKind, catalog: &Catalog) -> Option<S
         let spares_all = owners == 4 && (kind != EntityKind::Tile || spared.contains(&None));
         return spares_all.then(|| "it spares every owner".to_owned());
     }
+    if matches!(condition, Condition::Within(_, _, bounds) if bounds.is_empty()) {
+        let (noun, demand) = (kind.noun(), condition.describe(&catalog.names, kind));
+        return Some(format!("it asks for a {noun} that {demand}"));
+    }
     let races = required_promotions(condition).filter(|&it| catalog.promotions[it].race);
     let races: Vec<&str> = races.map(|it| catalog.names.name(it)).collect();
     (races.len() > 1).then(|| {
@@ -81,6 +85,9 @@ fn excludes(a: &Condition, b: &Condition, catalog: &Catalog) -> bool {
         }
         (HasAny(a, x), Has(b, y)) => {
             ptr::eq(*a, *b) && x.iter().all(|&id| y.iter().any(|it| it == (id, false)))
+        }
+        (Condition::Within(a, i, x), Condition::Within(b, j, y)) => {
+            ptr::eq(*a, *b) && i == j && x.end() < y.start()
         }
         (Is(fact, false), HasAny(buildings, _)) => {
             ptr::eq(*fact, &place::IN_CITY) && ptr::eq(*buildings, &place::BUILDINGS)

@@ -5,6 +5,7 @@ use std::ptr;
 use super::{Analysis, conditions, conflicts};
 use crate::conditions::properties::{Collection, owner, place, unit};
 use crate::conditions::{Check, Condition};
+use crate::spell::{Area, Effect};
 use crate::{
     BuildingClassId, BuildingId, CivilizationId, Id, PromotionId, ReligionId, TechId, UnitTypeId,
 };
@@ -60,6 +61,20 @@ impl Analysis<'_> {
             .iter()
             .flat_map(|it| self.needs_of(it))
             .collect();
+        let tests = self
+            .rule
+            .effects
+            .iter()
+            .filter(|it| it.is_prerequisite() && (it.required || it.is_forbidden));
+        let names = self.rules.names();
+        let test = |it: &Effect| {
+            let sentences = it.sentences(names, self.rule.area == Area::Radius(0));
+            Need::Circumstance(format!(
+                "passes this test: {}",
+                sentences.trim_end_matches('.')
+            ))
+        };
+        needs.extend(tests.map(test));
         needs.extend(self.rule.world_spell.then_some(Need::WorldSpell));
         needs.extend(
             self.rule

@@ -9,6 +9,7 @@ use crate::{Family, Id, fixed_ids};
 #[derive(Clone, Debug)]
 pub struct Names {
     families: Vec<FamilyNames>,
+    texts: FxHashMap<String, String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -72,6 +73,7 @@ impl UnknownId {
 impl Default for Names {
     fn default() -> Self {
         let mut names = Self {
+            texts: FxHashMap::default(),
             families: vec![FamilyNames::default(); Family::ALL.len()],
         };
         for (key, name) in fixed_ids::PLOTS {
@@ -82,6 +84,16 @@ impl Default for Names {
 }
 
 impl Names {
+    /// Gives the key of a spell's message its words.
+    pub fn define_text(&mut self, key: &str, text: &str) {
+        self.texts.insert(key.to_owned(), text.to_owned());
+    }
+
+    /// The words of a message. As in the game, what is no key stands for itself.
+    pub fn text<'a>(&'a self, key: &'a str) -> &'a str {
+        self.texts.get(key).map_or(key, String::as_str)
+    }
+
     /// Appends an id to its family, or renames it if it is there, and returns its index.
     /// Without a name, one is made from the id.
     pub fn define(&mut self, family: Family, key: &str, name: Option<&str>) -> u32 {

@@ -2,7 +2,7 @@
 
 use std::ptr;
 
-use super::properties::{Attribute, Collection, Fact, Quantity};
+use super::properties::{Attribute, Collection, Fact, Label, Measure, Quantity};
 use super::{Check, Condition, Weight};
 use crate::language::{DefinitionError, Settings, Tag};
 use crate::{ConditionArray, Names, Standing};
@@ -11,7 +11,7 @@ use crate::{ConditionArray, Names, Standing};
 #[derive(Debug)]
 pub(crate) struct ConditionTag {
     pub tag: Tag,
-    tests: [Option<Test>; 3],
+    pub tests: [Option<Test>; 3],
     weight: Weight,
 }
 
@@ -33,6 +33,10 @@ pub(crate) enum Test {
     HasAny(&'static Collection),
     /// When the number is positive, the quantity must reach it.
     AtLeast(&'static Quantity),
+    NotBelow(&'static Measure),
+    NotAbove(&'static Measure),
+    /// When the tag has text, the label must be as given.
+    Labelled(&'static Label, bool),
 }
 
 impl ConditionTag {
@@ -137,7 +141,21 @@ impl Test {
                 .ok()?;
             Some(Condition::Has(collection, array))
         };
+        let within = |measure: &'static Measure, bounds| {
+            settings.get(tag)?;
+            let item = measure
+                .item
+                .map_or(Some(0), |it| *settings.indices(it).first()?)?;
+            Some(Condition::Within(measure, item, bounds))
+        };
         match *self {
+            Self::NotBelow(measure) => within(measure, number..=i32::MAX),
+            Self::NotAbove(measure) => within(measure, i32::MIN..=number),
+            Self::Labelled(label, wanted) => Some(Condition::Labelled(
+                label,
+                settings.text(tag)?.to_owned(),
+                wanted,
+            )),
             Self::IfSet(fact, wanted) => (number != 0).then_some(Condition::Is(fact, wanted)),
             Self::IfClear(fact, wanted) => (number == 0).then_some(Condition::Is(fact, wanted)),
             Self::IfGiven(fact, wanted) => ids.map(|_| Condition::Is(fact, wanted)),
@@ -170,6 +188,9 @@ impl Condition {
     fn absorb(&mut self, other: &Self) -> bool {
         match (self, other) {
             (Self::OneOf(a, ids), Self::OneOf(b, more)) if ptr::eq(*a, *b) => ids.extend(more),
+            (Self::Within(a, _, bounds), Self::Within(b, _, more)) if ptr::eq(*a, *b) => {
+                *bounds = *bounds.start().max(more.start())..=*bounds.end().min(more.end());
+            }
             (Self::Spares(spared), Self::Spares(more)) => spared.extend(more),
             (Self::Has(a, array), Self::Has(b, more)) if ptr::eq(*a, *b) => {
                 // An id both required and forbidden stays two conditions, of which one must fail.

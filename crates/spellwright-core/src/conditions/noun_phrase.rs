@@ -66,6 +66,12 @@ impl NounPhrase {
         self
     }
 
+    /// The same entity, with words on where it is.
+    pub fn placed(mut self, place: String) -> Self {
+        self.complements.push(place);
+        self
+    }
+
     /// Whether it says no more than its noun.
     pub fn is_bare(&self) -> bool {
         self.text() == self.kind.noun()
@@ -186,7 +192,7 @@ impl Condition {
                         .iter()
                         .any(|it| ptr::eq(*it, *collection))
             }
-            Self::AtLeast(..) | Self::Spares(_) => false,
+            Self::AtLeast(..) | Self::Within(..) | Self::Labelled(..) | Self::Spares(_) => false,
         }
     }
 }

@@ -2,13 +2,16 @@
 //!
 //! In wordings, `{}` stands for the ids or the number, and the sentence's subject is left out.
 
+pub(crate) mod measures;
 pub(crate) mod owner;
 pub(crate) mod place;
 pub(crate) mod stack;
+pub(crate) mod states;
 pub(crate) mod unit;
 
 use super::{Scene, Subject};
 use crate::Family;
+use crate::language::Tag;
 
 /// How much work it is to read a property.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,6 +59,25 @@ pub(crate) struct Quantity {
     pub scale: fn(&Scene, i32) -> i32,
     /// "level {}", "{} gold".
     pub amount: &'static str,
+}
+
+/// A number that may be bounded from both sides.
+#[derive(Debug)]
+pub(crate) struct Measure {
+    /// Reads it, given the index of its item.
+    pub read: fn(&Subject, u32) -> i32,
+    /// The tag that says which of several it is about.
+    pub item: Option<&'static Tag>,
+    /// "has {} damage", where `{item}` stands for its item.
+    pub phrase: &'static str,
+}
+
+/// Something that is true or false for an id from outside the catalog.
+#[derive(Debug)]
+pub(crate) struct Label {
+    pub holds: fn(&Subject, &str) -> bool,
+    pub yes: &'static str,
+    pub no: &'static str,
 }
 
 /// How to say that a subject has some ids or lacks them.

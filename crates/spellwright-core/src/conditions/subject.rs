@@ -45,12 +45,21 @@ impl<'a> Scene<'a> {
         }
     }
 
+    pub fn of_tile(self, at: Pos, tile: Tile) -> Subject<'a> {
+        Subject {
+            scene: self,
+            owner: tile.owner,
+            at,
+            unit: None,
+        }
+    }
+
     /// The subject for an entity, unless it is gone.
     pub fn of(self, state: &'a State) -> Option<Subject<'a>> {
         let (owner, at) = match state {
             State::Absent => return None,
             State::Unit(unit) => return Some(self.of_unit(unit)),
-            State::Tile(at, tile) => (tile.owner, *at),
+            State::Tile(at, tile) => return Some(self.of_tile(*at, *tile)),
             State::City(city) => (Some(city.owner), city.at),
             State::Player(player) => (Some(player.id), self.caster.unit.at),
         };

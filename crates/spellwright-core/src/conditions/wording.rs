@@ -1,8 +1,8 @@
 //! Conditions in words. Each phrase lacks its subject: "has Fire II", "is next to water".
 
-use super::properties::{Attribute, Collection, Wording};
+use super::properties::{Attribute, Collection, Measure, Wording};
 use super::{Condition, Subject};
-use crate::language::EntityKind;
+use crate::language::{EntityKind, ValueType};
 use crate::words::{and_list, or_list, with_article};
 use crate::{Family, Names, Standing};
 
@@ -34,6 +34,18 @@ impl Condition {
             Self::HasAny(collection, ids) => speaker.any(collection, Mood::Yes, ids),
             Self::AtLeast(quantity, least) => {
                 format!("has at least {}", fill(quantity.amount, least))
+            }
+            Self::Within(measure, item, bounds) => {
+                let amount = match (*bounds.start(), *bounds.end()) {
+                    (i32::MIN, most) => format!("at most {most}"),
+                    (least, i32::MAX) => format!("at least {least}"),
+                    (least, most) if least == most => format!("exactly {least}"),
+                    (least, most) => format!("{least} to {most}"),
+                };
+                speaker.measure(measure, *item, &amount)
+            }
+            Self::Labelled(label, id, wanted) => {
+                fill(if *wanted { label.yes } else { label.no }, id)
             }
             Self::Spares(spared)
                 if *spared == [Some(Standing::Enemy)] && kind != EntityKind::Player =>
@@ -91,6 +103,12 @@ impl Condition {
                     fill(quantity.amount, (quantity.read)(subject))
                 )
             }
+            Self::Within(measure, item, _) => {
+                speaker.measure(measure, *item, &(measure.read)(subject, *item).to_string())
+            }
+            Self::Labelled(label, id, wanted) => {
+                fill(if *wanted { label.no } else { label.yes }, id)
+            }
             Self::Spares(_) => speaker.owned_by(&[subject.standing()]),
         };
         vec![phrase]
@@ -135,6 +153,16 @@ impl Speaker<'_> {
         }
         let names = ids.iter().map(|&id| self.name(family, id));
         self.say(attribute.wording, mood, &or_list(names))
+    }
+
+    fn measure(self, measure: &Measure, item: u32, amount: &str) -> String {
+        let phrase = fill(measure.phrase, amount);
+        match measure.item.map(|it| it.value_type) {
+            Some(ValueType::Id(family)) => {
+                phrase.replace("{item}", self.names.name_at(family, item))
+            }
+            _ => phrase,
+        }
     }
 
     fn any(self, collection: &Collection, mood: Mood, ids: &[u32]) -> String {

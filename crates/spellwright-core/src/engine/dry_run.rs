@@ -3,7 +3,7 @@
 use super::steps::Fate;
 use super::{Casting, Plan};
 use crate::Entity;
-use crate::spell::Effect;
+use crate::spell::{Area, Effect};
 use crate::words::or_list;
 use crate::world::State;
 
@@ -16,21 +16,41 @@ pub(super) fn misses(plan: &Plan, explains: bool) -> Option<Vec<String>> {
     let (mut required_misses, mut optional_misses) = (Vec::new(), Vec::new());
 
     for (index, effect) in effects.iter().enumerate() {
-        let is_reason = has_reason || !effect.is_side_effect;
-        let decides = is_reason && !effects[index + 1..].iter().any(|later| later.required);
-        let mut affected = effect.result.is_some() || (has_reason && decides && !effect.required);
+        let is_reason = has_reason || !(effect.is_side_effect || effect.is_only_asked_about());
+        let is_last_test = !effects[index + 1..]
+            .iter()
+            .any(|later| later.required || later.is_forbidden);
+        let decides = is_reason && is_last_test && !effect.is_forbidden;
+        let is_moot = effect.result.is_some() || (has_reason && decides && !effect.required);
+        let mut found = if is_moot { effect.min_targets } else { 0 };
         let mut excuses = Vec::new();
-        for entity in plan.targets(effect) {
-            if affected && decides {
-                break;
-            }
+        let targets = (!is_moot || !decides).then(|| plan.targets(effect));
+        for entity in targets.into_iter().flatten() {
             match casting.apply(index, entity) {
-                Fate::Affected => affected = true,
-                fate if explains && !affected => {
+                Fate::Affected => found += 1,
+                fate if explains && found == 0 => {
                     note_excuse(&casting, effect, entity, fate, &mut excuses)
                 }
                 _ => {}
             }
+            if found >= effect.min_targets && decides {
+                break;
+            }
+        }
+        let affected = found >= effect.min_targets;
+        if effect.is_forbidden {
+            match affected {
+                true if explains => required_misses.push(describe_breach(plan, index)),
+                true => return Some(Vec::new()),
+                false => {}
+            }
+            continue;
+        }
+        if (1..effect.min_targets).contains(&found) {
+            excuses = vec![format!(
+                "makes only {found} of the {} that it needs",
+                effect.min_targets
+            )];
         }
         has_reason |= affected && is_reason;
         match (affected, effect.required) {
@@ -70,6 +90,7 @@ fn note_excuse(
         (Fate::FilteredOut(filter), Some(subject)) => {
             filter.why_target_fails(&subject, effect.kind)
         }
+        (Fate::Unlinked(link), _) => vec![format!("counts only if {}", link.describe())],
         (Fate::Unchanged, _) => vec!["would not change".to_owned()],
         _ => vec!["is taken care of by an earlier effect".to_owned()],
     };
@@ -78,6 +99,17 @@ fn note_excuse(
             excuses.push(excuse);
         }
     }
+}
+
+fn describe_breach(plan: &Plan, index: usize) -> String {
+    let is_local = plan.attempt.rule.area == Area::Radius(0);
+    let rule = plan.effects()[index].sentences(&plan.attempt.scene.catalog.names, is_local);
+    format!(
+        "effect {}: {}",
+        index + 1,
+        rule.trim_end_matches('.')
+            .replacen("Forbids", "it forbids", 1)
+    )
 }
 
 fn describe_miss(plan: &Plan, index: usize, excuses: &[String]) -> String {

@@ -9,12 +9,22 @@ use crate::mechanics::upgrade::heir;
 use crate::spell::Rule;
 use crate::world::State;
 use crate::{
-    Blow, Castability, Change, City, Datum, DetailKey, Entity, Player, PlayerId, Pos, ScriptError,
-    Shift, SpellId, Tile, Unit, UnitChange, UnitId, World,
+    Blow, Castability, Change, City, Datum, Detail, DetailKey, Entity, Holder, Player, PlayerId,
+    Pos, ScriptError, Shift, SpellId, Tile, Unit, UnitChange, UnitId, World,
 };
 
 /// How deep scripts may nest questions and casts. Real mods go one or two deep.
 const DEEPEST: u8 = 6;
+
+/// What a converted unit hands on, beside its fields.
+const INHERITED: [Detail; 6] = [
+    Detail::Name,
+    Detail::UnitCounter,
+    Detail::MovesSpent,
+    Detail::MadeAttack,
+    Detail::IgnoresHiding,
+    Detail::Avatar,
+];
 
 impl Casting<'_> {
     /// Changes a living unit. If it becomes mutated, it rolls its mutations.
@@ -105,8 +115,10 @@ impl Casting<'_> {
             return false;
         };
         let view = self.catalog().view(unit);
-        let on_units =
-            || (rule.effects.iter()).filter(|it| it.kind == EntityKind::Unit && !it.caster_only);
+        let on_units = || {
+            (rule.effects.iter())
+                .filter(|it| it.kind == EntityKind::Unit && !it.caster_only && !it.ignores_immunity)
+        };
         let effect = on_units()
             .find(|it| it.is_scripted())
             .or_else(|| on_units().next());
@@ -124,6 +136,10 @@ impl Casting<'_> {
         let Some(fresh) = self.world().unit(new).map(|it| it.into_owned()) else {
             return;
         };
+        for detail in INHERITED {
+            let value = self.world().value(&Holder::unit(old.id).key(detail));
+            self.set_detail(Holder::unit(new).key(detail), value);
+        }
         let mut unit = heir(self.mechanics(), old, fresh.clone());
         (unit.id, unit.owner, unit.at) = (fresh.id, fresh.owner, fresh.at);
         unit.summoner = old.summoner.filter(|_| old.owner == fresh.owner);
@@ -185,7 +201,7 @@ impl Casting<'_> {
 
     fn rule_for(&self, caster: &Unit, spell: SpellId) -> Option<&Rule> {
         let level = self.world().player(caster.owner)?.handicap;
-        Some(self.plan.attempt.engine.rules.spell(spell)?.rule(level))
+        Some(self.plan.attempt.engine.spell(spell)?.rule(level))
     }
 
     fn as_caster<T>(&self, unit: &Unit, rule: &Rule, ask: impl FnOnce(Scene) -> T) -> Option<T> {

@@ -25,6 +25,10 @@ pub(crate) enum Mark {
     Tried(usize),
     /// The effect has found something to affect, whatever was rolled then.
     Affected(usize),
+    /// How many entities the effect has affected, where a later one asks.
+    Hits(usize),
+    /// The effect has affected the entity, where a later one asks.
+    Touched(usize, Entity),
     /// The caster's team will declare war on this one.
     War(TeamId),
 }
@@ -39,7 +43,10 @@ pub(crate) enum Counter {
 impl Counter {
     /// Whether all that matters is that it is above 0.
     pub fn is_flag(self) -> bool {
-        !matches!(self, Self::Tally(_) | Self::Mark(Mark::Tried(_)))
+        !matches!(
+            self,
+            Self::Tally(_) | Self::Mark(Mark::Tried(_) | Mark::Hits(_))
+        )
     }
 }
 

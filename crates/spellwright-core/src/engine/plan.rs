@@ -1,12 +1,16 @@
 //! What is fixed when a cast begins: the payment, and then who is in reach.
 
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+
 use super::{Engine, Overlay};
 use crate::conditions::properties::owner::GOLD;
 use crate::conditions::{Caster, Scene};
 use crate::language::EntityKind;
-use crate::spell::{Area, Effect, Rule};
+use crate::spell::{Area, Effect, Order, Rule};
 use crate::{
-    Change, Entity, PlayerChange, Pos, Script, ScriptFailure, Shift, SpellId, UnitChange, World,
+    Change, Entity, MAX_HIT_POINTS, PlayerChange, Pos, Script, ScriptFailure, Shift, SpellId,
+    UnitChange, World,
 };
 
 /// One caster's attempt at one spell.
@@ -28,6 +32,8 @@ pub(crate) struct Plan<'a> {
     players: Vec<Entity>,
     /// The caster's tile with its city and units, for effects with `bCasterTileOnly`.
     with_caster: Vec<Entity>,
+    /// For each effect with an area or an order of its own, its targets once they are asked for.
+    own_targets: Vec<OnceCell<Vec<Entity>>>,
 }
 
 /// The smallest piece of a cast. Effects are known by their index.
@@ -108,10 +114,10 @@ impl<'a> Attempt<'a> {
         Ok(run(&plan, &paid.edits.changes))
     }
 
-    fn area(self) -> Result<Vec<Pos>, ScriptFailure> {
+    fn area(self, area: &Area) -> Result<Vec<Pos>, ScriptFailure> {
         let Scene { world, caster, .. } = self.scene;
         let (map, centre) = (world.map(), caster.unit.at);
-        Ok(match self.rule.area {
+        Ok(match *area {
             Area::Radius(range) => map.square(centre, range).collect(),
             Area::Ring(range) => map
                 .square(centre, range)
@@ -142,16 +148,19 @@ impl<'a> Plan<'a> {
             cities: Vec::new(),
             players: Vec::new(),
             with_caster: Vec::new(),
+            own_targets: Vec::new(),
         }
     }
 
     fn new(attempt: Attempt<'a>) -> Result<Self, ScriptFailure> {
         let world = attempt.scene.world;
-        let tiles = attempt.area()?;
+        let tiles = attempt.area(&attempt.rule.area)?;
         let wants = |kind| {
-            attempt.rule.effects.iter().any(|it| {
-                it.kind == kind && !it.caster_only && !it.caster_tile_only && !it.is_only_a_result()
-            })
+            attempt
+                .rule
+                .effects
+                .iter()
+                .any(|it| it.kind == kind && it.uses_area() && !it.is_only_a_result())
         };
         let (mut units, mut cities, mut players) = (Vec::new(), Vec::new(), Vec::new());
         if wants(EntityKind::Unit) {
@@ -173,7 +182,12 @@ impl<'a> Plan<'a> {
             with_caster.extend(world.city(at).map(|_| Entity::City(at)));
             world.units_at(at, &mut |id| with_caster.push(Entity::Unit(id)));
         }
+        let effects = &attempt.rule.effects;
+        let last_own = effects
+            .iter()
+            .rposition(|it| it.own_area.is_some() || it.order.is_some());
         Ok(Self {
+            own_targets: vec![OnceCell::new(); last_own.map_or(0, |it| it + 1)],
             attempt,
             with_caster,
             tiles,
@@ -193,7 +207,13 @@ impl<'a> Plan<'a> {
         let caster = (effect.caster_only && !effect.is_only_a_result())
             .then_some(Entity::Unit(self.attempt.scene.caster.unit.id));
         let (tiles, others): (&[Pos], &[Entity]) = match effect.kind {
-            _ if effect.caster_only || effect.is_only_a_result() => (&[], &[]),
+            _ if effect.caster_only || effect.created_only || effect.is_only_a_result() => {
+                (&[], &[])
+            }
+            _ if effect.own_area.is_some() || effect.order.is_some() => (
+                &[],
+                self.own_targets[effect.index].get_or_init(|| self.find_targets(effect)),
+            ),
             _ if effect.caster_tile_only => (&[], &self.with_caster),
             EntityKind::Tile => (&self.tiles, &[]),
             EntityKind::Unit => (&[], &self.units),
@@ -204,6 +224,46 @@ impl<'a> Plan<'a> {
             .into_iter()
             .chain(tiles.iter().copied().map(Entity::Tile))
             .chain(others.iter().copied().filter(move |it| it.kind() == kind))
+    }
+
+    fn find_targets(&self, effect: &Effect) -> Vec<Entity> {
+        let (scene, world) = (self.attempt.scene, self.attempt.scene.world);
+        let tiles = match &effect.own_area {
+            _ if effect.caster_tile_only => vec![scene.caster.unit.at],
+            // An effect's own area is never a script's.
+            Some(area) => self.attempt.area(area).unwrap_or_default(),
+            None => self.tiles.clone(),
+        }
+        .into_iter();
+        let mut targets: Vec<Entity> = match effect.kind {
+            EntityKind::Unit => tiles
+                .flat_map(|at| world.stack(at))
+                .map(Entity::Unit)
+                .collect(),
+            EntityKind::Tile => tiles.map(Entity::Tile).collect(),
+            EntityKind::City => tiles
+                .filter(|&at| world.city(at).is_some())
+                .map(Entity::City)
+                .collect(),
+            EntityKind::Player => self.players.clone(),
+        };
+        let might = |entity: &Entity| match *entity {
+            Entity::Unit(id) => world.unit(id).map(|it| {
+                scene
+                    .mechanics()
+                    .strength(&it)
+                    .saturating_mul(MAX_HIT_POINTS.saturating_sub(it.damage))
+            }),
+            Entity::City(at) => world.city(at).map(|it| it.population),
+            _ => None,
+        };
+        match effect.order {
+            Some(Order::Last) => targets.reverse(),
+            Some(Order::Strongest) => targets.sort_by_cached_key(|it| Reverse(might(it))),
+            Some(Order::Weakest) => targets.sort_by_cached_key(might),
+            None => {}
+        }
+        targets
     }
 
     /// The whole cast, in order.

@@ -5,6 +5,7 @@ use super::{Casting, Step};
 use crate::conditions::{Condition, Scene};
 use crate::mechanics::resistance::chance_to_resist;
 use crate::spell::Effect;
+use crate::spell::links::Link;
 use crate::world::State;
 use crate::{Change, Entity, Odds, Purpose, Script, ScriptFailure, TeamId, UnitId};
 
@@ -13,6 +14,7 @@ pub(super) enum Fate<'a> {
     /// The entity is dead, or an earlier effect was final for it.
     OutOfPlay,
     FilteredOut(&'a Condition),
+    Unlinked(&'a Link),
     Unchanged,
     /// The effect or the spell had already ended.
     TooLate,
@@ -76,6 +78,13 @@ impl<'a> Casting<'a> {
         if effect.resistable && self.resists(entity) {
             return Fate::Spared;
         }
+        let followers = self.plan.effects()[index + 1..]
+            .iter()
+            .take_while(|it| it.created_only && !effect.created_only);
+        let first_new = followers
+            .clone()
+            .next()
+            .map(|_| self.world().next_unit_id());
         for part in &effect.parts {
             if self.is_set(Mark::Finished(entity)) {
                 break;
@@ -83,6 +92,11 @@ impl<'a> Casting<'a> {
             part.apply(self, &State::of(self.world(), entity));
         }
         self.note_affected(index, entity);
+        for id in first_new.map_or(0..0, |it| it.0..self.world().next_unit_id().0) {
+            followers
+                .clone()
+                .for_each(|it| drop(self.apply(it.index, Entity::Unit(UnitId(id)))));
+        }
         Fate::Affected
     }
 
@@ -103,13 +117,16 @@ impl<'a> Casting<'a> {
         {
             return Some(Fate::FilteredOut(&filter.condition));
         }
-        let always_affects = effect.parts.is_empty() || effect.callback.is_some();
-        if !always_affects
-            && !effect
-                .parts
-                .iter()
-                .any(|part| part.would_change(scene, state))
+        if let Some(link) = effect
+            .links
+            .iter()
+            .find(|it| !self.link_holds(it, &subject))
         {
+            return Some(Fate::Unlinked(link));
+        }
+        let mut deeds = effect.parts.iter().filter(|it| !it.only_tells()).peekable();
+        let always_affects = deeds.peek().is_none() || effect.callback.is_some();
+        if !always_affects && !deeds.any(|part| part.would_change(scene, state)) {
             return Some(Fate::Unchanged);
         }
         let spell_ended = self.plan.attempt.rule.first_effect_only
@@ -177,6 +194,12 @@ impl<'a> Casting<'a> {
 
     fn note_affected(&mut self, index: usize, entity: Entity) {
         let effect = &self.plan.effects()[index];
+        if effect.is_counted {
+            self.set(Mark::Hits(index));
+        }
+        if effect.is_traced {
+            self.set(Mark::Touched(index, entity));
+        }
         if effect.is_final {
             self.set(Mark::Finished(entity));
         }

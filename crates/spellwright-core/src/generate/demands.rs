@@ -3,17 +3,18 @@
 use std::ptr;
 
 use super::Sketch;
+use super::knobs::{self, Knob};
 use super::stock::Stock;
 use super::twist::*;
 use crate::analysis::conflicts::{required_promotions, types_that_fit};
 use crate::conditions::properties::{Attribute, Collection, Fact, Quantity};
-use crate::conditions::properties::{owner, place, stack, unit};
+use crate::conditions::properties::{owner, place, stack, states, unit};
 use crate::conditions::{Check, Condition};
 use crate::language::EntityKind;
-use crate::spell::{Area, Effect, Rule};
+use crate::spell::{Effect, Rule};
 use crate::{
-    BuildingClassId, DamageTypeId, Family, HandicapId, Id, PlotId, PromotionInfo, Standing,
-    UnitTypeId, VoteId,
+    BuildingClassId, DamageTypeId, Family, HandicapId, Id, PromotionInfo, Standing, UnitTypeId,
+    VoteId,
 };
 
 /// How many unit types are tried as the caster.
@@ -44,8 +45,8 @@ pub(super) fn casters(stock: &Stock, rule: &Rule, level: Option<HandicapId>) -> 
 /// For each effect, the ways to place an entity that passes its filters.
 pub(super) fn targets(stock: &Stock, rule: &Rule) -> Vec<Vec<Idea>> {
     let placings = |effect: &Effect| {
-        let only_here = effect.caster_tile_only || matches!(rule.area, Area::Radius(0));
-        let sides = Side::ALL.into_iter().filter(|&it| !is_spared(effect, it));
+        let only_here = effect.is_local(rule);
+        let sides = Side::ALL.into_iter().filter(|&it| !it.is_spared_by(effect));
         let places = sides.flat_map(|side| [(side, side.flank()), (side, HERE)]);
         let places = places.filter(|&(side, at)| match at {
             HERE => !matches!(side, Side::Enemy | Side::Barbarian),
@@ -53,24 +54,37 @@ pub(super) fn targets(stock: &Stock, rule: &Rule) -> Vec<Vec<Idea>> {
         });
         let unit_type = unit_types(stock, &effect.filters).first().copied();
         let unit_type = unit_type.unwrap_or(stock.soldier);
-        let ideas = places.map(|(side, at)| target(stock, effect, unit_type, side, at));
+        let ideas = places.map(|(side, at)| {
+            target(
+                effect,
+                Wish::of(stock, &effect.filters, side, at),
+                unit_type,
+            )
+        });
         ideas.filter(|it| !it.is_empty()).collect()
     };
-    let effects = rule.effects.iter().filter(|it| !it.is_only_a_result());
+    let effects = rule
+        .effects
+        .iter()
+        .filter(|it| !it.is_only_a_result() && !it.is_forbidden && !it.created_only);
     effects.map(placings).collect()
 }
 
-fn target(stock: &Stock, effect: &Effect, unit_type: UnitTypeId, side: Side, at: Offset) -> Idea {
+/// An entity of an effect's kind, as wished for.
+pub(super) fn target(effect: &Effect, wish: Wish, usual_type: UnitTypeId) -> Idea {
+    if effect.caster_only {
+        return wish.on_caster();
+    }
+    if effect.kind == EntityKind::Unit {
+        return wish.on_another(usual_type);
+    }
     let Wish {
-        on_unit,
         mut around,
+        side,
+        at,
         ..
-    } = Wish::of(stock, &effect.filters, side, at);
+    } = wish;
     match effect.kind {
-        EntityKind::Unit if effect.caster_only => {
-            around.extend(on_unit.into_iter().map(Twist::Caster));
-        }
-        EntityKind::Unit => around.push(Twist::unit(side, at, unit_type, &on_unit)),
         EntityKind::City => around.insert(0, Twist::Found(at, side)),
         EntityKind::Tile => around.push(Twist::Border(Spot::At(at), Some(side))),
         _ => {}
@@ -78,21 +92,26 @@ fn target(stock: &Stock, effect: &Effect, unit_type: UnitTypeId, side: Side, at:
     around
 }
 
-fn is_spared(effect: &Effect, side: Side) -> bool {
-    let standing = Some(match side {
-        Side::Own => Standing::Own,
-        Side::Teammate => Standing::Teammate,
-        Side::Neutral => Standing::Neutral,
-        Side::Enemy | Side::Barbarian => Standing::Enemy,
-    });
-    let spares =
-        |it: &Check| matches!(&it.condition, Condition::Spares(all) if all.contains(&standing));
-    effect.filters.iter().any(spares)
+impl Side {
+    pub(super) fn is_spared_by(self, effect: &Effect) -> bool {
+        let standing = Some(match self {
+            Side::Own => Standing::Own,
+            Side::Teammate => Standing::Teammate,
+            Side::Neutral => Standing::Neutral,
+            Side::Enemy | Side::Barbarian => Standing::Enemy,
+        });
+        let spares =
+            |it: &Check| matches!(&it.condition, Condition::Spares(all) if all.contains(&standing));
+        effect.filters.iter().any(spares)
+    }
 }
 
 /// The types that fit, those first that can come by the promotions asked for in the usual way.
-pub(super) fn unit_types(stock: &Stock, checks: &[Check]) -> Vec<UnitTypeId> {
-    let conditions: Vec<&Condition> = checks.iter().map(|it| &it.condition).collect();
+pub(super) fn unit_types<'c>(
+    stock: &Stock,
+    checks: impl IntoIterator<Item = &'c Check>,
+) -> Vec<UnitTypeId> {
+    let conditions: Vec<&Condition> = checks.into_iter().map(|it| &it.condition).collect();
     let fitting: crate::IdSet<UnitTypeId> = types_that_fit(&conditions, stock.catalog).collect();
     let promotions: Vec<_> = conditions
         .iter()
@@ -114,7 +133,8 @@ pub(super) fn unit_types(stock: &Stock, checks: &[Check]) -> Vec<UnitTypeId> {
 }
 
 /// What the conditions on one entity ask for.
-struct Wish<'a> {
+pub(super) struct Wish<'a> {
+    unit_type: Option<UnitTypeId>,
     stock: &'a Stock<'a>,
     side: Side,
     at: Offset,
@@ -123,14 +143,24 @@ struct Wish<'a> {
 }
 
 impl<'a> Wish<'a> {
-    fn of(stock: &'a Stock, checks: &[Check], side: Side, at: Offset) -> Self {
-        let mut wish = Self {
+    pub fn new(stock: &'a Stock, side: Side, at: Offset) -> Self {
+        Self {
             stock,
             side,
             at,
+            unit_type: None,
             on_unit: Vec::new(),
             around: Vec::new(),
-        };
+        }
+    }
+
+    pub fn of<'c>(
+        stock: &'a Stock,
+        checks: impl IntoIterator<Item = &'c Check>,
+        side: Side,
+        at: Offset,
+    ) -> Self {
+        let mut wish = Self::new(stock, side, at);
         for check in checks {
             match check.condition {
                 Condition::Is(fact, true) => wish.make_true(fact),
@@ -146,10 +176,63 @@ impl<'a> Wish<'a> {
                     ids.iter().take(1).for_each(|&id| wish.add(collection, id));
                 }
                 Condition::AtLeast(quantity, least) => wish.raise(quantity, least),
-                Condition::Is(_, false) | Condition::NoneOf(..) | Condition::Spares(_) => {}
+                Condition::Within(measure, item, ref bounds) if *bounds.start() > 0 => {
+                    wish.turn(knobs::of_measure(stock, measure, item, *bounds.start()));
+                }
+                Condition::Labelled(_, _, true) => {
+                    wish.turn(knobs::around(stock, &check.condition).pop())
+                }
+                Condition::Is(fact, false) if ptr::eq(fact, &states::FIGHTS_BARBARIANS) => {
+                    wish.turn(Some(Knob::Other(Side::Barbarian, Mark::Is(State::AtPeace))))
+                }
+                Condition::Within(..)
+                | Condition::Labelled(..)
+                | Condition::Is(_, false)
+                | Condition::NoneOf(..)
+                | Condition::Spares(_) => {}
             }
         }
         wish
+    }
+
+    pub fn with(mut self, knob: &Knob) -> Self {
+        self.turn(Some(knob.clone()));
+        self
+    }
+
+    /// The twists that place a unit as wished for.
+    pub fn on_another(mut self, usual_type: UnitTypeId) -> Idea {
+        let unit_type = self.unit_type.unwrap_or(usual_type);
+        self.around
+            .push(Twist::unit(self.side, self.at, unit_type, &self.on_unit));
+        self.around
+    }
+
+    /// The twists that make the caster as wished for.
+    pub fn on_caster(self) -> Idea {
+        let marks = self.unit_type.map(Mark::id).into_iter().chain(self.on_unit);
+        self.around
+            .into_iter()
+            .chain(marks.map(Twist::Caster))
+            .collect()
+    }
+
+    fn turn(&mut self, knob: Option<Knob>) {
+        let (side, at) = (self.side, self.at);
+        match knob {
+            None => {}
+            Some(Knob::Unit(mark)) => self.on_unit.push(mark),
+            Some(Knob::Type(unit_type)) => self.unit_type = Some(unit_type),
+            Some(Knob::Tile(mark)) => self.around.push(Twist::tile(at, mark)),
+            Some(Knob::Neighbour(mark)) => self.around.push(Twist::tile((at.0, at.1 - 1), mark)),
+            Some(Knob::City(mark)) => self.in_city([mark]),
+            Some(Knob::Owner(mark)) => self.on_player(mark),
+            Some(Knob::Other(side, mark)) => self.around.push(Twist::Player(side, mark)),
+            Some(Knob::Game(mark)) => self.around.push(Twist::Game(mark)),
+            Some(Knob::Company(unit_type, count)) => self
+                .around
+                .extend((0..count).map(|_| Twist::unit(side, at, unit_type, &[]))),
+        }
     }
 
     fn on_player(&mut self, mark: Mark) {
@@ -171,33 +254,13 @@ impl<'a> Wish<'a> {
     }
 
     fn make_true(&mut self, fact: &Fact) {
-        let (at, is) = (self.at, |other: &Fact| ptr::eq(fact, other));
-        if is(&place::IN_CITY) {
+        if ptr::eq(fact, &place::IN_CITY) {
             self.in_city([]);
-        } else if is(&place::CAPITAL) {
-            self.in_city([Mark::Is(State::Capital)]);
-        } else if is(&place::IN_OWN_BORDERS) {
+        } else if ptr::eq(fact, &place::IN_OWN_BORDERS) {
             self.around
-                .push(Twist::Border(Spot::At(at), Some(self.side)));
-        } else if is(&place::NEXT_TO_WATER) {
-            let south = (at.0, at.1 - 1);
-            self.around
-                .push(Twist::tile(south, Mark::id(PlotId::OCEAN)));
-        } else if is(&place::RIVER) {
-            self.around.push(Twist::tile(at, Mark::Is(State::River)));
-        } else if is(&place::FLAMMABLE) {
-            let mut features = self.stock.catalog.features.iter();
-            let wood = features.find(|(_, it)| it.flammable);
-            self.around
-                .extend(wood.map(|(id, _)| Twist::tile(at, Mark::id(id))));
-        } else if is(&unit::HURT) {
-            self.on_unit.push(Mark::Amount(Gauge::Damage, 40));
-        } else if is(&unit::HAS_CAST) {
-            self.on_unit.push(Mark::Is(State::HasCast));
-        } else if is(&unit::TEMPORARY) {
-            self.on_unit.push(Mark::Amount(Gauge::Duration, 3));
-        } else if is(&unit::FLYING) {
-            self.promote(|it| it.flying);
+                .push(Twist::Border(Spot::At(self.at), Some(self.side)));
+        } else {
+            self.turn(knobs::of_fact(self.stock, fact));
         }
     }
 
@@ -231,7 +294,10 @@ impl<'a> Wish<'a> {
                 let at_home = |(id, _)| Twist::City(Site::Home(self.side), Mark::id(id));
                 self.around.extend(building.map(at_home));
             }
-            Family::Tech => self.on_player(mark),
+            Family::Religion => self.in_city([mark]),
+            Family::Tech | Family::Trait | Family::Civic | Family::GameOption => {
+                self.turn(knobs::of_id(self.stock, collection.family, id).pop())
+            }
             Family::Vote => {
                 self.around.push(Twist::Game(mark));
                 let councils = &catalog.votes[VoteId::from_index(id)].councils;

@@ -1,7 +1,9 @@
 //! What a spell mentions, and where in a world each such thing can be put.
 
+use super::knobs::{self, Knob};
 use super::stock::Stock;
 use super::twist::*;
+use crate::conditions::properties::measures;
 use crate::language::{Value, ValueType};
 use crate::{
     CivilizationId, Datum, Detail, Family, Id, ImprovementId, ImprovementSite, MAX_HIT_POINTS,
@@ -67,6 +69,29 @@ impl Hints {
             }
         }
         hints
+    }
+
+    pub(super) fn knobs(&self, stock: &Stock) -> Vec<Knob> {
+        let ids = self
+            .ids
+            .iter()
+            .flat_map(|&(family, id)| knobs::of_id(stock, family, id));
+        let gauges = [
+            &measures::DAMAGE,
+            &measures::LEVEL,
+            &measures::STRENGTH,
+            &measures::POPULATION,
+        ];
+        let numbers = self.numbers.iter().flat_map(|&it| knobs::near(it));
+        let numbers =
+            numbers.flat_map(|it| gauges.map(|gauge| knobs::of_measure(stock, gauge, 0, it)));
+        let classes = self.ids.iter().filter(|it| it.0 == Family::UnitClass);
+        let crowds = classes.flat_map(|&(_, class)| {
+            let counts = self.numbers.iter().filter(|&&it| it > 2);
+            counts
+                .filter_map(move |&it| knobs::of_measure(stock, &measures::CLASS_UNITS, class, it))
+        });
+        ids.chain(numbers.flatten()).chain(crowds).collect()
     }
 
     pub(super) fn ideas(&self, stock: &Stock) -> Vec<Idea> {

@@ -1,5 +1,6 @@
 //! The ordinary things that a catalog offers, chosen by their properties.
 
+use super::twist::Side;
 use crate::{
     BuildingId, Catalog, CivilizationId, Id, PromotionId, PromotionInfo, TerrainId, UnitInfo,
     UnitTypeId,
@@ -51,6 +52,14 @@ impl<'a> Stock<'a> {
     pub fn some<I: Id>(&self, most: u32) -> impl Iterator<Item = I> + use<I> {
         let stride = self.catalog.names.count(I::FAMILY).div_ceil(most).max(1);
         self.catalog.names.all().step_by(stride as usize)
+    }
+
+    /// The least points at which the Armageddon counter shows a number.
+    pub fn armageddon_points(&self, counter: i32) -> i32 {
+        let defines = &self.catalog.defines;
+        let limit = i64::from(defines.armageddon_per_player) * Side::ALL.len() as i64
+            + i64::from(defines.armageddon_base);
+        i32::try_from((i64::from(counter) * limit + 99) / 100).unwrap_or(i32::MAX)
     }
 
     pub fn is_world_unit(&self, info: &UnitInfo) -> bool {

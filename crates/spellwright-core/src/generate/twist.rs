@@ -61,6 +61,8 @@ pub(super) enum State {
     HasCast,
     CastersSummon,
     CastersSummoner,
+    /// It stands among its enemies, as an invisible unit can.
+    Lurks,
     // Of a tile.
     River,
     TemporaryTerrain,

@@ -104,6 +104,7 @@ impl State {
             Self::HasCast => "has cast this turn",
             Self::CastersSummon => "was summoned by the caster",
             Self::CastersSummoner => "summoned the caster",
+            Self::Lurks => "has slipped in among its enemies",
             Self::River => "has a river",
             Self::TemporaryTerrain => "has temporary terrain",
             Self::Bare => "has no feature, improvement or bonus",

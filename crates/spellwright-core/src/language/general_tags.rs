@@ -1,6 +1,7 @@
 //! The tags that are neither a condition nor a part.
 
 use super::{EntityKind, Tag, ValueType};
+use crate::parts::adjust::RANDOM_AMOUNT;
 
 pub const DESCRIPTION: &[&Tag] = &[
     &Tag::text("Description", "The text key of the spell's name."),
@@ -25,6 +26,16 @@ pub const DESCRIPTION: &[&Tag] = &[
     &Tag::flag(
         "bAIExploreLair",
         "The AI casts it only where it dares to explore a lair.",
+    )
+    .ours(),
+    &Tag::python(
+        "PyAIAdvice",
+        "When the game's own AI should cast it. Ours does not ask; `export` hands it back.",
+    )
+    .ours(),
+    &Tag::text(
+        "LiftedFrom",
+        "The Python that `migrate` made its tags from, each piece with a hash for `check`.",
     )
     .ours(),
     &Tag::flag(
@@ -169,7 +180,11 @@ pub const EVERY_EFFECT: &[&Tag] = &[
     &NOT_REQUIRED,
     &SIDE_EFFECT,
     &SUCCESS_CHANCE,
+    &FORBIDDEN,
+    &MIN_TARGETS,
     &MAX_TARGETS,
+    &TARGET_ORDER,
+    &RANDOM_AMOUNT,
     &FINAL,
     &CAUSES_WAR,
     &IGNORE_LIMITS,
@@ -196,6 +211,24 @@ pub const MAX_TARGETS: Tag = Tag::number(
 )
 .at_least(0)
 .ours();
+pub const MIN_TARGETS: Tag = Tag::number(
+    "iMinTargets",
+    "It counts as having affected something only from this many entities on.",
+)
+.at_least(1)
+.by_default(Some(1))
+.ours();
+pub const FORBIDDEN: Tag = Tag::flag(
+    "bForbidden",
+    "The spell may be cast only if this effect would affect nothing.",
+)
+.ours();
+pub const ORDERS: [&str; 3] = ["ORDER_LAST", "ORDER_STRONGEST", "ORDER_WEAKEST"];
+pub const TARGET_ORDER: Tag = Tag::new(
+    "TargetOrder",
+    ValueType::Word(&ORDERS),
+    "Which entities come first: the last ones, or units by strength times health and cities by size.",
+).ours();
 pub const FINAL: Tag = Tag::flag(
     "bFinal",
     "Later effects skip the entities that this one affected.",
@@ -226,6 +259,27 @@ pub const CASTER_TILE_ONLY: Tag = Tag::flag(
 )
 .ours();
 
+pub const EFFECT_RANGE: Tag = Tag::number(
+    "iEffectRange",
+    "It addresses a radius of its own in place of the area.",
+)
+.at_least(0)
+.by_default(None)
+.ours();
+pub const WHOLE_WORLD: Tag = Tag::flag(
+    "bWholeWorld",
+    "It addresses every tile in place of the area.",
+)
+.ours();
+pub const IGNORE_IMMUNITY: Tag = Tag::flag(
+    "bIgnoreImmunity",
+    "It spares neither objects nor units that are immune to magic.",
+)
+.ours();
+pub const CREATED_ONLY: Tag = Tag::flag(
+    "bCreatedUnitsOnly",
+    "It addresses the units that the effect before it creates, as they appear. It is never required.",
+).ours();
 pub const CASTER_ONLY: Tag = Tag::flag(
     "bCasterOnly",
     "It addresses the caster alone, even outside the area.",

@@ -1,8 +1,14 @@
 //! The table of all tags, and where each may stand.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use super::{Tag, ValueError, ValueType, general_tags};
-use crate::conditions::{ConditionTag, caster_tags, filter_tags};
+use crate::conditions::properties::measures;
+use crate::conditions::{ConditionTag, caster_tags, filter_tags, state_tags};
 use crate::parts::{self, PartKind};
+use crate::spell::links;
 use crate::suggest::{did_you_mean, nearest, sure_correction};
 
 /// The element that a tag is a child of.
@@ -15,7 +21,7 @@ pub enum Scope {
 }
 
 /// What an effect addresses: its `TargetEntity`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EntityKind {
     /// The units in the area.
     Unit,
@@ -54,7 +60,7 @@ pub struct Section {
     /// The effects on which its tags may stand. Empty for the spell's own tags.
     pub entities: &'static [EntityKind],
     pub(crate) conditions: &'static [ConditionTag],
-    pub(crate) parts: &'static [&'static PartKind],
+    parts: &'static [&'static [&'static PartKind]],
     others: &'static [&'static Tag],
 }
 
@@ -88,21 +94,48 @@ impl Section {
         Self {
             conditions: filter_tags::OWNER,
             others: general_tags::EVERY_EFFECT,
+            parts: parts::EVERY,
             ..Self::of_effect("Every effect", &EntityKind::ALL)
         },
         Self {
+            others: links::TAGS,
+            ..Self::of_effect("Filters on earlier effects", &EntityKind::ALL)
+        },
+        Self {
+            conditions: state_tags::OWNER,
+            others: &[&measures::COUNTED_CLASS, &measures::COUNTED_BONUS],
+            ..Self::of_effect("Filters on the owner and the game", &EntityKind::ALL)
+        },
+        Self {
             conditions: filter_tags::PLACE,
-            others: &[&general_tags::CASTER_TILE_ONLY],
+            others: &[
+                &general_tags::CASTER_TILE_ONLY,
+                &general_tags::EFFECT_RANGE,
+                &general_tags::WHOLE_WORLD,
+            ],
             ..Self::of_effect(
                 "Filters on the tile",
                 &[EntityKind::Unit, EntityKind::Tile, EntityKind::City],
             )
         },
         Self {
+            conditions: state_tags::PLACE,
+            ..Self::of_effect(
+                "More filters on the tile",
+                &[EntityKind::Unit, EntityKind::Tile, EntityKind::City],
+            )
+        },
+        Self {
+            conditions: state_tags::UNIT,
+            ..Self::of_effect("Filters on a unit's state", &[EntityKind::Unit])
+        },
+        Self {
             conditions: filter_tags::UNIT,
             parts: parts::UNIT,
             others: &[
                 &general_tags::CASTER_ONLY,
+                &general_tags::CREATED_ONLY,
+                &general_tags::IGNORE_IMMUNITY,
                 &general_tags::RESISTABLE,
                 &general_tags::PY_UNIT_EFFECT,
             ],
@@ -112,6 +145,10 @@ impl Section {
             parts: parts::TILE,
             others: &[&general_tags::PY_TILE_EFFECT],
             ..Self::of_effect("Tile effects", &[EntityKind::Tile])
+        },
+        Self {
+            conditions: state_tags::CITY,
+            ..Self::of_effect("Filters on a city's state", &[EntityKind::City])
         },
         Self {
             conditions: filter_tags::CITY,
@@ -143,10 +180,14 @@ impl Section {
         }
     }
 
+    pub(crate) fn parts(&self) -> impl Iterator<Item = &'static PartKind> + use<> {
+        self.parts.iter().copied().flatten().copied()
+    }
+
     /// Its tags: general ones, then conditions, then parts in the order that they apply.
     pub fn tags(&self) -> impl Iterator<Item = &'static Tag> + use<> {
         let conditions = self.conditions.iter().map(|condition| &condition.tag);
-        let parts = self.parts.iter().flat_map(|part| part.tags.iter().copied());
+        let parts = self.parts().flat_map(|part| part.tags.iter().copied());
         self.others.iter().copied().chain(conditions).chain(parts)
     }
 }
@@ -156,7 +197,7 @@ impl Tag {
     pub fn is_a_deed(&self) -> bool {
         let mut parts = Scope::Effect
             .sections()
-            .flat_map(|it| it.parts)
+            .flat_map(Section::parts)
             .flat_map(|it| it.tags);
         let is_callback =
             self.value_type == ValueType::Python && Scope::Effect.find(self.name).is_some();
@@ -177,9 +218,20 @@ impl Scope {
         self.find(name).ok_or_else(|| self.unknown(name))
     }
 
+    /// Whether this element has such a tag.
+    pub fn has(self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
     fn find(self, name: &str) -> Option<&'static Tag> {
-        let mut tags = self.sections().flat_map(Section::tags);
-        tags.find(|tag| tag.spellings().any(|spelling| spelling == name))
+        static INDEX: LazyLock<[FxHashMap<&str, &Tag>; 2]> = LazyLock::new(|| {
+            [Scope::Spell, Scope::Effect].map(|scope| {
+                let tags = scope.sections().flat_map(Section::tags);
+                tags.flat_map(|tag| tag.spellings().map(move |it| (it, tag)))
+                    .collect()
+            })
+        });
+        INDEX[self as usize].get(name).copied()
     }
 
     fn unknown(self, name: &str) -> ValueError {

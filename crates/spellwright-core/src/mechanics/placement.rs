@@ -125,3 +125,14 @@ fn last_upgrade(catalog: &Catalog, first: ImprovementId) -> ImprovementId {
     let longest = catalog.improvements.iter().count();
     line.take(longest).last().unwrap_or(first)
 }
+
+impl crate::Catalog {
+    /// Sets an improvement whatever is there. A new one brings its `BonusConvert`.
+    pub fn improve(&self, tile: &mut crate::Tile, improvement: Option<ImprovementId>) {
+        let new = improvement.filter(|&it| tile.improvement != Some(it));
+        tile.bonus = new
+            .and_then(|it| self.improvements[it].brings_bonus)
+            .or(tile.bonus);
+        tile.improvement = improvement;
+    }
+}

@@ -84,7 +84,7 @@ impl Mechanics<'_> {
         )
     }
 
-    fn moves(self, unit: &Unit) -> i32 {
+    pub(crate) fn moves(self, unit: &Unit) -> i32 {
         let view = self.catalog.view(unit);
         total([view.info().moves, view.sum(|it| it.moves)]).max(0)
     }

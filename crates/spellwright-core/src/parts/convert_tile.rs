@@ -1,9 +1,13 @@
 //! The `Convert…` tags. Each sets one field of a tile, with none of the game's side effects.
 
-use super::{Edit, Part, PartKind};
-use crate::conditions::Subject;
+use super::adjust::Amount;
+use super::{Act, Edit, Part, PartKind};
+use crate::conditions::{Scene, Subject};
 use crate::language::Tag;
-use crate::{BonusId, Family, FeatureId, Id, ImprovementId, Names, PlotId, Tally, TerrainId, Tile};
+use crate::{
+    BonusId, Casting, Datum, Detail, Entity, Family, FeatureId, Holder, Id, ImprovementId, Names,
+    PlotId, Pos, RouteId, Tally, TerrainId, Tile,
+};
 
 const NEW_PLOT: Tag = Tag::id(
     "ConvertPlot",
@@ -38,16 +42,38 @@ const ENFORCE_PLACEMENT: Tag = Tag::flag(
 const WHERE_IT_SUITS: &str = ", where the game would allow that";
 const NEW_BONUS: Tag = Tag::id_or_none("ConvertBonus", Family::Bonus, "Sets or removes the bonus.");
 
+const NEW_ROUTE: Tag =
+    Tag::id_or_none("ConvertRoute", Family::Route, "Sets or removes the route.").ours();
+const TERRAIN_TURNS: Tag = Tag::number("iTerrainTurns", "The new terrain lasts this many turns, on top of any that are left; the host then puts the old one back.")
+    .at_least(0).ours().modifying(&["ConvertTerrain"]);
+const FORCE_IMPROVEMENT: Tag = Tag::flag(
+    "bForceImprovement",
+    "The improvement goes on any tile, whatever is there, and brings its `BonusConvert`.",
+)
+.ours()
+.modifying(&["ConvertImprovement"]);
+
+pub const ROUTE: PartKind = PartKind {
+    tags: &[&NEW_ROUTE],
+    build: |settings| {
+        Some(Part::EditTile(Box::new(SetRoute(
+            settings.id_or_none(&NEW_ROUTE)?,
+        ))))
+    },
+};
+
 pub const PLOT: PartKind = PartKind {
     tags: &[&NEW_PLOT],
     build: |settings| Some(Part::EditTile(Box::new(SetPlot(settings.id(&NEW_PLOT)?)))),
 };
 pub const TERRAIN: PartKind = PartKind {
-    tags: &[&NEW_TERRAIN],
+    tags: &[&NEW_TERRAIN, &TERRAIN_TURNS],
     build: |settings| {
-        Some(Part::EditTile(Box::new(SetTerrain(
-            settings.id(&NEW_TERRAIN)?,
-        ))))
+        let terrain = SetTerrain(settings.id(&NEW_TERRAIN)?);
+        Some(match Amount::of(&TERRAIN_TURNS, settings) {
+            Some(turns) => Part::ActOnTile(Box::new(LendTerrain { terrain, turns })),
+            None => Part::EditTile(Box::new(terrain)),
+        })
     },
 };
 pub const FEATURE: PartKind = PartKind {
@@ -60,11 +86,17 @@ pub const FEATURE: PartKind = PartKind {
     },
 };
 pub const IMPROVEMENT: PartKind = PartKind {
-    tags: &[&NEW_IMPROVEMENT, &EVEN_UNIQUE, &ENFORCE_PLACEMENT],
+    tags: &[
+        &NEW_IMPROVEMENT,
+        &EVEN_UNIQUE,
+        &FORCE_IMPROVEMENT,
+        &ENFORCE_PLACEMENT,
+    ],
     build: |settings| {
         Some(Part::EditTile(Box::new(SetImprovement {
             improvement: settings.id_or_none(&NEW_IMPROVEMENT)?,
             even_unique: settings.flag(&EVEN_UNIQUE),
+            is_forced: settings.flag(&FORCE_IMPROVEMENT),
             must_suit: settings.flag(&ENFORCE_PLACEMENT),
         })))
     },
@@ -110,6 +142,49 @@ impl Edit<Tile> for SetTerrain {
 }
 
 #[derive(Debug)]
+struct LendTerrain {
+    terrain: SetTerrain,
+    turns: Amount,
+}
+
+impl Act<Pos> for LendTerrain {
+    fn would_change(&self, scene: Scene, &at: &Pos) -> bool {
+        let (mut tile, old) = (scene.world.tile(at), scene.world.tile(at));
+        self.terrain.edit(&scene.of_tile(at, old), &mut tile);
+        tile != old
+    }
+
+    fn act(&self, casting: &mut Casting, &at: &Pos) {
+        let [real, timer] =
+            [Detail::RealTerrain, Detail::TemporaryTerrainTurns].map(|it| Holder::tile(at).key(it));
+        let left = casting.world().number(&timer);
+        let lasting = casting.world().value(&real).id().filter(|_| left > 0);
+        let lasting = lasting.unwrap_or(casting.world().tile(at).terrain);
+        let turns = self.turns.roll(casting, Entity::Tile(at));
+        casting.edit_tile(at, |it| it.terrain = self.terrain.0);
+        casting.set_detail(real, Datum::of_id(Some(lasting)));
+        casting.set_detail(timer, turns.saturating_add(left));
+    }
+
+    fn describe(&self, names: &Names) -> String {
+        format!("{} for {} turns", self.terrain.describe(names), self.turns)
+    }
+}
+
+#[derive(Debug)]
+struct SetRoute(Option<RouteId>);
+
+impl Edit<Tile> for SetRoute {
+    fn edit(&self, _: &Subject, tile: &mut Tile) {
+        tile.route = self.0;
+    }
+
+    fn describe(&self, names: &Names) -> String {
+        set_or_remove(self.0, names)
+    }
+}
+
+#[derive(Debug)]
 struct SetFeature {
     feature: Option<FeatureId>,
     must_suit: bool,
@@ -137,12 +212,16 @@ impl Edit<Tile> for SetFeature {
 struct SetImprovement {
     improvement: Option<ImprovementId>,
     even_unique: bool,
+    is_forced: bool,
     must_suit: bool,
 }
 
 impl Edit<Tile> for SetImprovement {
     fn edit(&self, subject: &Subject, tile: &mut Tile) {
         let scene = subject.scene;
+        if self.is_forced {
+            return scene.catalog.improve(tile, self.improvement);
+        }
         let is_guarded =
             |it: ImprovementId| scene.catalog.improvements[it].unique && !self.even_unique;
         let cannot_place = |new: ImprovementId| {
@@ -160,7 +239,9 @@ impl Edit<Tile> for SetImprovement {
     }
 
     fn describe(&self, names: &Names) -> String {
-        let reach = if self.even_unique {
+        let reach = if self.is_forced {
+            ", whatever is there"
+        } else if self.even_unique {
             ", unique or not"
         } else {
             ""

@@ -51,6 +51,19 @@ const IMMOBILE: Tag = Tag::flag("bImmobileUnitCreate", "They cannot act this tur
     .ours()
     .modifying(&["CreateUnitType"]);
 
+const PLAIN: Tag = Tag::flag(
+    "bPlainUnitCreate",
+    "They get no perks, Twincast does not double them, and no enemy or limit holds them back.",
+)
+.ours()
+.modifying(&["CreateUnitType"]);
+const BARBARIAN: Tag = Tag::flag(
+    "bBarbarianUnitCreate",
+    "They are plain, and belong to the barbarians.",
+)
+.ours()
+.modifying(&["CreateUnitType"]);
+
 pub const KIND: PartKind = PartKind {
     tags: &[
         &UNIT_TYPE,
@@ -60,6 +73,8 @@ pub const KIND: PartKind = PartKind {
         &EXTRA_PROMOTION,
         &SUMMON,
         &IMMOBILE,
+        &PLAIN,
+        &BARBARIAN,
     ],
     build: |settings| {
         Some(Part::ActOnTile(Box::new(Summon {
@@ -70,6 +85,8 @@ pub const KIND: PartKind = PartKind {
             extra_promotion: settings.id(&EXTRA_PROMOTION),
             is_summon: settings.flag(&SUMMON),
             is_immobile: settings.flag(&IMMOBILE),
+            is_plain: settings.flag(&PLAIN) || settings.flag(&BARBARIAN),
+            is_barbarian: settings.flag(&BARBARIAN),
             limits: Enforced::All.unless_ignored(settings),
         })))
     },
@@ -84,18 +101,29 @@ struct Summon {
     extra_promotion: Option<PromotionId>,
     is_summon: bool,
     is_immobile: bool,
+    is_plain: bool,
+    is_barbarian: bool,
     limits: Enforced,
 }
 
 impl Summon {
     fn has_room(&self, scene: Scene) -> bool {
-        has_room_for_unit(scene, scene.caster.player.id, self.unit_type, self.limits)
+        self.is_plain
+            || has_room_for_unit(scene, scene.caster.player.id, self.unit_type, self.limits)
     }
 
     /// The unit before its gifts.
     fn unit(&self, scene: Scene, at: Pos) -> Unit {
         let (catalog, caster) = (scene.catalog, scene.caster);
-        let mut unit = catalog.new_unit(self.unit_type, caster.player, at);
+        let barbarians = self
+            .is_barbarian
+            .then(|| scene.world.player(scene.mechanics().barbarians()))
+            .flatten();
+        let mut unit = catalog.new_unit(
+            self.unit_type,
+            barbarians.as_deref().unwrap_or(caster.player),
+            at,
+        );
         if let Some(turns) = self.duration {
             let bonus = total(
                 caster
@@ -131,6 +159,13 @@ impl Summon {
 
 impl Act<Pos> for Summon {
     fn would_change(&self, scene: Scene, &at: &Pos) -> bool {
+        if self.is_plain {
+            return !self.is_barbarian
+                || scene
+                    .world
+                    .team_of(scene.mechanics().barbarians())
+                    .is_some();
+        }
         if self.is_summon {
             let caster = scene.caster.unit;
             let would_never_end = caster.duration > 0 && caster.unit_type == self.unit_type;
@@ -148,8 +183,8 @@ impl Act<Pos> for Summon {
     fn act(&self, casting: &mut Casting, &at: &Pos) {
         let scene = casting.scene();
         let unit = self.unit(scene, at);
-        let gifts = self.gifts(scene, !casting.is_ability());
-        let twincast = scene.caster_view().any(|promotion| promotion.twincast);
+        let gifts = self.gifts(scene, !casting.is_ability() && !self.is_plain);
+        let twincast = !self.is_plain && scene.caster_view().any(|promotion| promotion.twincast);
         for _ in 0..self.count * if twincast { 2 } else { 1 } {
             if !self.has_room(casting.scene()) {
                 break;
@@ -184,6 +219,11 @@ impl Act<Pos> for Summon {
         if self.is_immobile {
             text += ", unable to act this turn";
         }
+        text += match (self.is_barbarian, self.is_plain) {
+            (true, _) => ", for the barbarians",
+            (_, true) => ", as a plain unit",
+            _ => "",
+        };
         text + self.limits.remark()
     }
 }

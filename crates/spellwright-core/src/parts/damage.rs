@@ -28,8 +28,15 @@ pub const CAUSES_WAR: Tag = Tag::flag(
 .ours()
 .modifying(&["iDamage"]);
 
+const UNAIDED: Tag = Tag::flag(
+    "bDamageWithoutCaster",
+    "The caster's `iSpellDamageModify` plays no part.",
+)
+.ours()
+.modifying(&["iDamage"]);
+
 pub const KIND: PartKind = PartKind {
-    tags: &[&DAMAGE, &LIMIT, &CAUSES_WAR],
+    tags: &[&DAMAGE, &LIMIT, &CAUSES_WAR, &UNAIDED],
     build: |settings| {
         Some(Part::ActOnUnit(Box::new(Damage {
             blow: Blow {
@@ -38,6 +45,7 @@ pub const KIND: PartKind = PartKind {
                 damage_type: settings.id(&DAMAGE_TYPE),
             },
             causes_war: settings.flag(&CAUSES_WAR),
+            is_unaided: settings.flag(&UNAIDED),
         })))
     },
 };
@@ -46,6 +54,7 @@ pub const KIND: PartKind = PartKind {
 struct Damage {
     blow: Blow,
     causes_war: bool,
+    is_unaided: bool,
 }
 
 impl Act<Unit> for Damage {
@@ -57,7 +66,11 @@ impl Act<Unit> for Damage {
         if casting.is_dry_run() {
             return;
         }
-        let damage = self.blow.roll(casting, unit, Some(casting.caster()));
+        let damage = self.blow.roll(
+            casting,
+            unit,
+            Some(casting.caster()).filter(|_| !self.is_unaided),
+        );
         if self.causes_war && damage > unit.damage && is_at_home(casting.world(), unit) {
             casting.provoke(&State::Unit(unit.clone()));
         }
@@ -79,6 +92,14 @@ impl Act<Unit> for Damage {
         } else {
             ""
         };
-        format!("deal about {}{kind} damage{limit}{war}", self.blow.amount)
+        let aid = if self.is_unaided {
+            " whoever casts it"
+        } else {
+            ""
+        };
+        format!(
+            "deal about {}{kind} damage{aid}{limit}{war}",
+            self.blow.amount
+        )
     }
 }

@@ -1,4 +1,4 @@
-//! `iChangeDisableProduction` and `iChangeDisableResearch`.
+//! The turns for which a player has no production, research or spells.
 
 use super::{Edit, Part, PartKind};
 use crate::conditions::Subject;
@@ -14,6 +14,23 @@ const RESEARCH_TURNS: Tag = Tag::number(
     "iChangeDisableResearch",
     "Changes the player's turns without research, scaled by game speed.",
 );
+
+const SPELLCASTING_TURNS: Tag = Tag::number(
+    "iChangeDisableSpellcasting",
+    "Changes the player's turns without spells, scaled by game speed.",
+)
+.ours();
+
+pub const SPELLCASTING: PartKind = PartKind {
+    tags: &[&SPELLCASTING_TURNS],
+    build: |settings| {
+        Some(Part::EditPlayer(Box::new(Disable {
+            what: "spellcasting",
+            counter: |player| &mut player.disable_spellcasting,
+            turns: settings.given_number(&SPELLCASTING_TURNS)?,
+        })))
+    },
+};
 
 pub const PRODUCTION: PartKind = PartKind {
     tags: &[&PRODUCTION_TURNS],

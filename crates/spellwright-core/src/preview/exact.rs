@@ -171,7 +171,11 @@ impl Solver<'_> {
         match entity {
             Entity::Unit(id) => {
                 let is_caster = id == self.plan.attempt.scene.caster.unit.id;
-                if !later(&|it| it.kind == EntityKind::Unit && (is_caster || !it.caster_only)) {
+                if !later(&|it| {
+                    it.kind == EntityKind::Unit
+                        && !it.created_only
+                        && (is_caster || !it.caster_only)
+                }) {
                     self.retire(entity, tiles_follow);
                 }
             }

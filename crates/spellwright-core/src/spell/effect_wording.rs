@@ -1,16 +1,17 @@
 //! An effect in plain words: to whom it does what.
 
-use super::Effect;
+use super::{Area, Effect, Order};
 use crate::Names;
 use crate::conditions::{Check, NounPhrase};
 use crate::language::EntityKind;
-use crate::words::{and_list, with_article};
+use crate::words::{and_list, counted, with_article};
 
 impl Effect {
     /// All that it does, and what it means for whether the spell may be cast.
     pub fn describe(&self, names: &Names) -> String {
         let text = self.sentences(names, false);
         match (self.required, self.is_side_effect) {
+            _ if self.is_forbidden || self.created_only => text,
             (true, false) => text,
             (false, false) => text + " [optional]",
             (true, true) => text + " [no reason to cast]",
@@ -20,7 +21,8 @@ impl Effect {
 
     /// All that it does. A spell that `is_local` reaches only the caster's tile.
     pub fn sentences(&self, names: &Names, is_local: bool) -> String {
-        let is_here = self.caster_tile_only || (is_local && self.kind != EntityKind::Player);
+        let is_here = self.caster_tile_only
+            || (is_local && self.uses_area() && self.kind != EntityKind::Player);
         let main = match (self.deeds(names), &self.result) {
             (_, Some(script)) if self.is_only_a_result() => {
                 let run = format!("Run the script `{}`", script.expression);
@@ -58,24 +60,40 @@ impl Effect {
                 None => format!("The {only_one}"),
             };
         }
-        let targets = self.targets(names, is_here).text();
+        let (targets, first) = (self.targets(names, is_here).text(), self.first());
         match self.max_targets {
+            None if self.order.is_some() => format!("Each {targets} (the {first} first)"),
             None => format!("Each {targets}"),
-            Some(1) => format!("The first {targets}"),
-            Some(most) => format!("Each {targets} (the first {most} only)"),
+            Some(1) => format!("The {first} {targets}"),
+            Some(most) => format!("Each {targets} (the {first} {most} only)"),
         }
     }
 
     fn prerequisite(&self, names: &Names, is_here: bool) -> String {
-        let verb = if self.required { "Needs" } else { "Looks for" };
+        let verb = match (self.is_forbidden, self.required) {
+            (true, _) => "Forbids",
+            (_, true) => "Needs",
+            _ => "Looks for",
+        };
         match (self.only_target(is_here), self.demands(names)) {
             (Some(only_one), Some(demands)) => format!("{verb} a {only_one} that {demands}"),
             (Some(only_one), None) => format!("{verb} a {only_one}"),
             (None, _) => {
                 let target = with_article(&self.targets(names, is_here).text());
-                let most = self.max_targets.map(|it| format!(" (the first {it} only)"));
+                let most = self
+                    .max_targets
+                    .map(|it| format!(" (the {} {it} only)", self.first()));
                 format!("{verb} {target}{}", most.unwrap_or_default())
             }
+        }
+    }
+
+    fn first(&self) -> &'static str {
+        match self.order {
+            None => "first",
+            Some(Order::Last) => "last",
+            Some(Order::Strongest) => "strongest",
+            Some(Order::Weakest) => "weakest",
         }
     }
 
@@ -91,10 +109,14 @@ impl Effect {
 
     fn targets(&self, names: &Names, is_here: bool) -> NounPhrase {
         let targets = NounPhrase::new(self.kind, Check::written(&self.filters), names);
-        if is_here {
-            targets.with_caster()
-        } else {
-            targets
+        match &self.own_area {
+            _ if self.created_only => targets.placed("just created".to_owned()),
+            _ if is_here => targets.with_caster(),
+            Some(Area::Radius(range)) => {
+                targets.placed(format!("within {} of the caster", counted(*range, "tile")))
+            }
+            Some(_) => targets.placed("in the world".to_owned()),
+            None => targets,
         }
     }
 
@@ -105,7 +127,13 @@ impl Effect {
 
     fn remarks(&self) -> impl Iterator<Item = String> {
         let noun = self.kind.noun();
+        let links = and_list(self.links.iter().map(|it| it.describe()));
         let remarks = [
+            (!links.is_empty()).then(|| format!("Only if {links}")),
+            (self.min_targets > 1).then(|| format!("It counts only from {} on", self.min_targets)),
+            (self.is_forbidden && !self.is_prerequisite())
+                .then(|| "If it would affect any, the spell cannot be cast".to_owned()),
+            (self.ignores_immunity && !self.created_only).then(|| "No immunity counts".to_owned()),
             (self.chance < 100).then(|| format!("The chance is {}% for each {noun}", self.chance)),
             self.resistable.then(|| "It can be resisted".to_owned()),
             self.causes_war.then(|| "It is an act of war".to_owned()),

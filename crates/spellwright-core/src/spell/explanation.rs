@@ -119,7 +119,8 @@ impl Spell {
         let mut python = Vec::new();
         for settings in [&self.definition.settings].into_iter().chain(written) {
             for tag in Settings::at(settings, level).iter().map(|it| it.tag) {
-                if tag.value_type == ValueType::Python && !python.contains(&tag.name) {
+                let is_read = tag.value_type == ValueType::Python && tag.name != "PyAIAdvice";
+                if is_read && !python.contains(&tag.name) {
                     python.push(tag.name);
                 }
             }

@@ -17,6 +17,8 @@ const PRESENTATION: &[(&str, &str)] = &[
     ("bAIExploreLair", "The AI casts it only where it dares to explore a lair."),
     ("iAIWeight", "The AI adds {} to its value."),
     ("PyHelp", "`{}` adds to its help."),
+    ("PyAIAdvice", "The game's own AI casts it only if `{}`."),
+    ("LiftedFrom", "It was lifted from Python: {}."),
 ];
 
 /// The tags that name something outside the spell, each with what that is.

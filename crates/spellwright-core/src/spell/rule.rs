@@ -61,15 +61,18 @@ impl Rule {
 
         let mut effects = Vec::new();
         let mut is_upgrade = false;
-        for effect in written {
+        let ids: Vec<Option<&str>> = written.iter().map(|it| it.id.as_deref()).collect();
+        for (index, effect) in written.into_iter().enumerate() {
             let settings = Settings::at(&effect.settings, level);
             is_upgrade |= settings.flag(&UPGRADE);
             let compiled = validate::target_entity(effect, &settings).and_then(|kind| {
                 errors.extend(validate::misplaced_tags(kind, &settings));
-                Effect::compile(kind, &settings, &spell, &catalog.names)
+                Effect::compile(kind, &settings, &spell, &ids[..index], &catalog.names)
             });
             match compiled {
                 Ok(compiled) => {
+                    errors.extend(validate::follows_a_creation(&compiled, effect));
+                    errors.extend(validate::missing_items(&settings));
                     errors.extend(validate::fits_area(&compiled, effect, &area));
                     errors.extend(validate::fits_automation(&compiled, &spell));
                     effects.push(compiled);
@@ -78,6 +81,7 @@ impl Rule {
             }
         }
 
+        note_links(&mut effects);
         Self {
             prerequisites: prerequisites(&spell, &catalog.names)
                 .map_err(|error| errors.push(error))
@@ -110,6 +114,18 @@ impl Rule {
             display_when_disabled: spell.flag(&DISPLAY_WHEN_DISABLED),
             help: Script::of(&PY_HELP, &spell),
         }
+    }
+}
+
+/// Only what is asked about is marked in a cast.
+fn note_links(effects: &mut [Effect]) {
+    let links = effects.iter().flat_map(|it| &it.links);
+    let asked: Vec<(usize, bool)> = links
+        .flat_map(|link| link.effects.iter().map(|&it| (it, link.is_of_entity)))
+        .collect();
+    for effect in effects {
+        effect.is_counted = asked.contains(&(effect.index, false));
+        effect.is_traced = asked.contains(&(effect.index, true));
     }
 }
 

@@ -1,6 +1,7 @@
 //! The mistakes that make a definition no spell at all.
 
 use super::{Area, Effect};
+use crate::conditions::{Test, state_tags};
 use crate::difficulty::duplicates;
 use crate::language::general_tags::{AUTOMATE_TERRAIN, NO_TILES, TARGET_ENTITY};
 use crate::language::{
@@ -134,6 +135,31 @@ pub fn misplaced_tags(kind: EntityKind, settings: &Settings) -> Vec<DefinitionEr
         .collect()
 }
 
+pub fn follows_a_creation(effect: &Effect, written: &EffectDefinition) -> Option<DefinitionError> {
+    (effect.created_only && effect.index == 0).then(|| DefinitionError {
+        code: "missing-tag",
+        message: "this effect has `bCreatedUnitsOnly`, but no effect comes before it".to_owned(),
+        help: "put it right after the effect that creates the units".to_owned(),
+        origin: written.origin,
+    })
+}
+
+/// Bounds on a count that does not say what is counted.
+pub fn missing_items(settings: &Settings) -> impl Iterator<Item = DefinitionError> {
+    state_tags::OWNER.iter().filter_map(|condition| {
+        let Some(Test::NotBelow(measure) | Test::NotAbove(measure)) = condition.tests[0] else {
+            return None;
+        };
+        let item = measure.item.filter(|it| settings.get(it).is_none())?;
+        Some(DefinitionError {
+            code: "missing-tag",
+            origin: settings.get(&condition.tag)?.origin,
+            message: format!("`{}` needs a `{}`", condition.tag.name, item.name),
+            help: "say what is counted".to_owned(),
+        })
+    })
+}
+
 pub fn fits_area(
     effect: &Effect,
     written: &EffectDefinition,
@@ -155,7 +181,7 @@ pub fn fits_automation(effect: &Effect, spell: &Settings) -> Option<DefinitionEr
     let only_edits_tiles = effect
         .parts
         .iter()
-        .all(|part| matches!(part, Part::EditTile(_)));
+        .all(|part| matches!(part, Part::EditTile(_)) || part.only_tells());
     let fits = match effect.kind {
         _ if effect.is_only_a_result() => true,
         EntityKind::Tile => only_edits_tiles,

@@ -32,6 +32,16 @@ impl State {
         state.unwrap_or(Self::Absent)
     }
 
+    pub fn entity(&self) -> Option<Entity> {
+        Some(match self {
+            Self::Absent => return None,
+            Self::Unit(unit) => Entity::Unit(unit.id),
+            Self::Tile(at, _) => Entity::Tile(*at),
+            Self::City(city) => Entity::City(city.at),
+            Self::Player(player) => Entity::Player(player.id),
+        })
+    }
+
     pub fn as_unit(&self) -> Option<&Unit> {
         match self {
             Self::Unit(unit) => Some(unit),

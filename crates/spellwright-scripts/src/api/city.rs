@@ -94,9 +94,12 @@ methods! {
     });
     isOccupation | isDisorder() => city.occupied;
     getOccupationTimer() => game.get((of(&city), OccupationTurns));
-    setOccupationTimer(turns: i32) => game.set_disorder(&city, turns);
+    setOccupationTimer(turns: i32) => game.casting.set_disorder(city.at, turns);
     changeOccupationTimer(by: i32) =>
-        game.set_disorder(&city, game.get((of(&city), OccupationTurns)).saturating_add(by));
+        {
+        let turns = game.get((of(&city), OccupationTurns)).saturating_add(by);
+        game.casting.set_disorder(city.at, turns)
+    };
     getHappinessTimer() => game.get((of(&city), HappinessTurns));
     changeHappinessTimer(turns: i32) => game.add((of(&city), HappinessTurns), turns);
     getHurryAngerTimer() => game.get((of(&city), AngerTurns));
@@ -146,11 +149,5 @@ impl Game<'_, '_> {
         classes
             .filter_map(|it| limit(self.catalog().building_limits[it]))
             .count()
-    }
-
-    fn set_disorder(&mut self, city: &City, turns: i32) {
-        self.set((of(city), OccupationTurns), turns);
-        self.casting
-            .edit_city(city.at, |it| it.occupied = turns > 0);
     }
 }

@@ -84,7 +84,7 @@ impl Game<'_, '_> {
     }
 
     pub(super) fn barbarians(&self) -> PlayerId {
-        PlayerId(self.get((Holder::Game, Detail::Barbarians)) as u8)
+        self.rules().barbarians()
     }
 
     /// A holder's own name for people to read, or else `usual`.

@@ -59,10 +59,10 @@ methods! {
         game.teams().into_iter().map(count).fold(0, i32::saturating_add)
     };
 
-    getGlobalCounter() => game.armageddon_counter();
+    getGlobalCounter() => game.rules().armageddon_counter();
     getTrueGlobalCounter() => game.get((GAME, ArmageddonPoints));
-    getGlobalCounterLimit() => game.armageddon_limit();
-    changeGlobalCounter(points: i32) => game.change_armageddon_points(points);
+    getGlobalCounterLimit() => game.rules().armageddon_limit();
+    changeGlobalCounter(points: i32) => game.casting.change_armageddon(points);
     getScenarioCounter() => game.get((GAME, ScenarioCounter));
     changeScenarioCounter(amount: i32) => game.add((GAME, ScenarioCounter), amount);
     getCrime() => game.get((GAME, Crime));
@@ -134,38 +134,6 @@ impl Game<'_, '_> {
         members
             .map(|(id, _)| self.world().count(tally(id)))
             .fold(0, i32::saturating_add)
-    }
-
-    /// The counter that players see, from 0 to 100.
-    pub(super) fn armageddon_counter(&self) -> i32 {
-        self.get((GAME, ArmageddonPoints)).saturating_mul(100) / self.armageddon_limit()
-    }
-
-    fn armageddon_limit(&self) -> i32 {
-        let players = self.world().player_ids().len() as i32;
-        let usual = self
-            .define("GLOBAL_COUNTER_LIMIT_PER_PLAYER")
-            .saturating_mul(players);
-        match self.get((GAME, ArmageddonLimit)) {
-            ..=0 => usual
-                .saturating_add(self.define("GLOBAL_COUNTER_LIMIT_DEFAULT"))
-                .max(1),
-            limit => limit,
-        }
-    }
-
-    fn change_armageddon_points(&mut self, points: i32) {
-        if self.option("GAMEOPTION_NO_GLOBAL_COUNTER") {
-            return;
-        }
-        let factor = 1 + i32::from(self.option("GAMEOPTION_DOUBLE_GLOBAL_COUNTER"));
-        let sum = self
-            .get((GAME, ArmageddonPoints))
-            .saturating_add(points.saturating_mul(factor));
-        self.set(
-            (GAME, ArmageddonPoints),
-            sum.clamp(0, self.armageddon_limit()),
-        );
     }
 
     /// Script data is a byte string, which `pickle` insists on.

@@ -57,6 +57,10 @@ impl Dependence {
         self.on_world = !is_constant;
     }
 
+    pub fn is_constant(self) -> bool {
+        !self.on_world && !self.on_slots
+    }
+
     pub fn note_roll(&mut self) {
         self.on_world = true;
     }

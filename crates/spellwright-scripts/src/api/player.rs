@@ -40,9 +40,9 @@ methods! {
     getStateReligion() => player.state_religion;
     setLastStateReligion | convert(religion: Option<ReligionId>) =>
         game.casting.edit_player(player.id, |it| it.state_religion = religion);
-    getAlignment() => game.type_index(&game.alignment(player.id));
+    getAlignment() => game.type_index(&game.rules().alignment(player.id));
     setAlignment(alignment: i32) => {
-        let (old, new) = (game.alignment(player.id), game.entry_key("Alignment", alignment)?);
+        let (old, new) = (game.rules().alignment(player.id), game.entry_key("Alignment", alignment)?);
         game.shift((of(&player), Alignment), &*old, new)
     };
     hasTrait(id: Option<TraitId>) => id.is_some_and(|it| player.traits.contains(it));
@@ -202,17 +202,6 @@ impl Game<'_, '_> {
         of_units
             .chain(of_buildings)
             .fold(self.population(id) / 2, i32::saturating_add)
-    }
-
-    /// A player's own, or else its leader's.
-    fn alignment(&self, id: PlayerId) -> String {
-        let leader = || self.entry("LeaderHead", self.get((Holder::player(id), Leader)));
-        match self.text((Holder::player(id), Alignment)) {
-            own if own.is_empty() => {
-                leader().map_or_else(|| "ALIGNMENT_NEUTRAL".into(), |it| it.text("Alignment"))
-            }
-            own => own,
-        }
     }
 
     fn feat(&self, feat: i32) -> Datum {

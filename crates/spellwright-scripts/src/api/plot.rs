@@ -77,7 +77,7 @@ methods! {
         .filter(|it| player.is_none_or(|player| it.owner == player) && game.can_defend(it))
         .count();
     getNumAnimalUnits() => game.units_at(plot.at).filter(|it| game.unit_info(it).animal).count();
-    isVisibleEnemyUnit(player: PlayerId) => game.has_visible_enemy(plot.at, player);
+    isVisibleEnemyUnit(player: PlayerId) => game.rules().has_visible_enemy(plot.at, player);
     isVisibleOtherUnit(player: PlayerId) => game.units_at(plot.at).any(|it| {
         let team = game.team_of(player);
         game.team_of(it.owner) != team && !game.rules().is_invisible(&it, team)
@@ -141,17 +141,6 @@ impl Game<'_, '_> {
         self.is((Holder::Team(team), MapRevealed))
             || self.is((Holder::tile(at), Revealed, team))
             || self.sees(team, at)
-    }
-
-    pub(super) fn has_visible_enemy(&self, at: Pos, player: PlayerId) -> bool {
-        let team = self.team_of(player);
-        self.units_at(at).any(|unit| {
-            let is_enemy = match Standing::of(unit.owner, player, self.world()) {
-                Standing::Neutral => self.rules().hides_nationality(&unit),
-                standing => standing == Standing::Enemy,
-            };
-            is_enemy && !self.rules().is_invisible(&unit, team)
-        })
     }
 
     fn cities_in_reach(&self, at: Pos) -> impl Iterator<Item = City> {

@@ -107,14 +107,9 @@ impl Game<'_, '_> {
     }
 
     fn set_improvement(&mut self, plot: Place, improvement: Option<ImprovementId>) {
-        let is_new = |it: &ImprovementId| plot.tile.improvement != Some(*it);
-        let brought = improvement
-            .filter(is_new)
-            .and_then(|it| self.catalog().improvements[it].brings_bonus);
-        self.casting.edit_tile(plot.at, |it| {
-            it.improvement = improvement;
-            it.bonus = brought.or(it.bonus);
-        });
+        let catalog = self.catalog();
+        self.casting
+            .edit_tile(plot.at, |it| catalog.improve(it, improvement));
     }
 
     fn set_temporary_terrain(&mut self, plot: Place, terrain: Option<TerrainId>, turns: i32) {

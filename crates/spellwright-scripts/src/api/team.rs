@@ -29,10 +29,7 @@ methods! {
         game.sum_over(team, |player| game.count_buildings(class, |it| Tally::Buildings(player, it)));
 
     isAtWar(other: Option<TeamId>) => other.is_some_and(|it| game.at_war(team, it));
-    getAtWarCount() => {
-        let barbarians = game.team_of(game.barbarians());
-        game.teams().into_iter().filter(|&it| it != barbarians && game.at_war(team, it)).count()
-    };
+    getAtWarCount() => game.rules().wars(team);
     isPermanentWarPeace(other: TeamId) => team != other && game.world().relation(team, other).permanent;
     canChangeWarPeace(other: TeamId) => game.can_change_treaty(team, other);
     canDeclareWar(other: TeamId) =>

@@ -63,11 +63,11 @@ methods! {
     isFlying() => game.has_promotion_that(&unit, |it| it.flying);
     isWaterWalking() => game.has_promotion_that(&unit, |it| it.walks_on_water);
     isHeld() => game.has_promotion_that(&unit, |it| it.held);
-    isImmortal() => unit.extra_life || game.has_promotion_that(&unit, |it| it.immortal);
+    isImmortal() => game.rules().is_immortal(&unit);
     isImmuneToMagic() => game.has_promotion_that(&unit, |it| it.magic_immune);
-    isImmuneToFear() => !game.rules().is_alive(&unit) || game.promoted(&unit, "bImmuneToFear") > 0;
+    isImmuneToFear() => game.rules().is_fearless(&unit);
     isHiddenNationality() => game.rules().hides_nationality(&unit);
-    isOnlyDefensive() => game.is_only_defensive(&unit);
+    isOnlyDefensive() => game.rules().is_only_defensive(&unit);
     isBlitz() => game.promoted(&unit, "bBlitz") > 0;
     isFound() => game.type_number(&unit, "bFound") != 0;
     isNoBadGoodies() => game.type_number(&unit, "bNoBadGoodies") != 0;
@@ -109,17 +109,17 @@ methods! {
     visibilityRange() => game.sum_over_promotions(&unit, |it| it.sight).saturating_add(1);
     isAutomated | isWaiting | isFighting | isCombat | isBlockading | isPromotionReady() => false;
 
-    cargoSpace() => game.cargo_space(&unit);
-    getCargo() => game.cargo(&unit).len();
-    hasCargo() => !game.cargo(&unit).is_empty();
-    isFull() => game.free_cargo_space(&unit) == 0;
+    cargoSpace() => game.rules().cargo_space(&unit);
+    getCargo() => game.rules().cargo(&unit).len();
+    hasCargo() => !game.rules().cargo(&unit).is_empty();
+    isFull() => game.rules().free_cargo_space(&unit) == 0;
     cargoSpaceAvailable(special: i32, domain: i32) => {
         let fits = |tag, given| [-1, given].contains(&game.tag_index("Unit", unit.unit_type, tag));
         let is_allowed = fits("SpecialCargo", special) && fits("DomainCargo", domain);
-        if is_allowed { game.free_cargo_space(&unit) } else { 0 }
+        if is_allowed { game.rules().free_cargo_space(&unit) } else { 0 }
     };
-    isCargo() => game.transport(&unit).is_some();
-    getTransportUnit() => UnitRef(game.transport(&unit));
+    isCargo() => game.rules().transport(&unit).is_some();
+    getTransportUnit() => UnitRef(game.rules().transport(&unit));
 }
 
 impl<'c> Game<'_, 'c> {
@@ -180,49 +180,11 @@ impl<'c> Game<'_, 'c> {
         moves.saturating_mul(self.define("MOVE_DENOMINATOR"))
     }
 
-    pub(super) fn is_only_defensive(&self, unit: &Unit) -> bool {
-        self.unit_info(unit).only_defensive || self.promoted(unit, "bOnlyDefensive") > 0
-    }
-
     pub(super) fn can_attack(&self, unit: &Unit) -> bool {
-        self.rules().strength(unit) > 0 && !self.is_only_defensive(unit)
+        self.rules().strength(unit) > 0 && !self.rules().is_only_defensive(unit)
     }
 
     pub(super) fn can_defend(&self, unit: &Unit) -> bool {
-        self.rules().defence(unit) > 0 && self.transport(unit).is_none()
-    }
-
-    fn cargo_space(&self, unit: &Unit) -> i32 {
-        self.type_number(unit, "iCargo")
-            .saturating_add(self.promoted(unit, "iCargoChange"))
-            .max(0)
-    }
-
-    fn free_cargo_space(&self, unit: &Unit) -> i32 {
-        self.cargo_space(unit)
-            .saturating_sub(self.cargo(unit).len() as i32)
-            .max(0)
-    }
-
-    /// A scenario does not say who carries whom: a land unit at sea is on its owner's first ship
-    /// with a hold.
-    fn transport(&self, unit: &Unit) -> Option<UnitId> {
-        let is_afloat = self.world().is_water(unit.at)
-            && !self.unit_info(unit).off_land
-            && !self.has_promotion_that(unit, |it| it.flying || it.walks_on_water);
-        let carries = |it: &Unit| {
-            it.owner == unit.owner && self.unit_info(it).ship && self.cargo_space(it) > 0
-        };
-        is_afloat
-            .then(|| self.units_at(unit.at).find(carries))?
-            .map(|it| it.id)
-    }
-
-    pub(super) fn cargo(&self, ship: &Unit) -> Vec<Unit> {
-        let is_aboard = |it: &Unit| self.transport(it) == Some(ship.id);
-        match self.unit_info(ship).ship {
-            true => self.units_at(ship.at).filter(is_aboard).collect(),
-            false => Vec::new(),
-        }
+        self.rules().defence(unit) > 0 && self.rules().transport(unit).is_none()
     }
 }

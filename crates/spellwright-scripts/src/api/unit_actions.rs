@@ -10,16 +10,6 @@ use super::table::Optional;
 use super::unit::of;
 use super::{Game, crash, nested_failure};
 
-/// What a converted unit hands on, beside its fields.
-const INHERITED: [Detail; 6] = [
-    Name,
-    UnitCounter,
-    MovesSpent,
-    MadeAttack,
-    IgnoresHiding,
-    Avatar,
-];
-
 methods! {
     fn method(game, unit: Unit);
 
@@ -63,16 +53,8 @@ methods! {
     setExperience(points: i32, most: i32) => game.set_experience(&unit, points, most);
     changeExperience(points: i32, most: i32) => game.gain_experience(&unit, points, most);
     changeFreePromotionPick(picks: i32) => game.add((of(&unit), FreePromotionPicks), picks);
-    setBaseCombatStr(strength: i32) => {
-        let own = game.world().detail(&of(&unit).key(BaseStrength));
-        let old = own.unwrap_or(game.unit_info(&unit).strength.into());
-        let new = strength.saturating_sub(game.sum_over_promotions(&unit, |it| it.strength));
-        game.shift((of(&unit), BaseStrength), old, new)
-    };
-    setBaseCombatStrDefense(strength: i32) => {
-        let base = strength.saturating_sub(game.sum_over_promotions(&unit, |it| it.defence));
-        game.casting.edit_unit(unit.id, |it| it.base_defence = Some(base))
-    };
+    setBaseCombatStr(strength: i32) => game.casting.set_strength(&unit, strength);
+    setBaseCombatStrDefense(strength: i32) => game.casting.set_defence(&unit, strength);
     setReligion(religion: Option<ReligionId>) => game.casting.edit_unit(unit.id, |it| it.religion = religion);
     setDuration(turns: i32) => game.casting.edit_unit(unit.id, |it| it.duration = turns);
     changeDuration(by: i32) =>
@@ -80,8 +62,8 @@ methods! {
     setSummoner(id: i32) =>
         game.casting.edit_unit(unit.id, |it| it.summoner = id.try_into().ok().map(UnitId));
     setHasCasted(has_cast: bool) => game.casting.edit_unit(unit.id, |it| it.has_cast = has_cast);
-    setImmobileTimer(turns: i32) => game.immobilise(&unit, turns);
-    changeImmobileTimer(by: i32) => game.immobilise(&unit, unit.immobile.saturating_add(by).max(0));
+    setImmobileTimer(turns: i32) => game.casting.set_immobile(&unit, turns);
+    changeImmobileTimer(by: i32) => game.casting.set_immobile(&unit, unit.immobile.saturating_add(by).max(0));
 
     setName(name: String) => game.set((of(&unit), Name), &*name);
     setScriptData(text: String) => game.set((of(&unit), ScriptData), &*text);
@@ -99,10 +81,11 @@ methods! {
 
     setXY(x: i32, y: i32) => {
         let off_map = || crash(format_args!("moving a unit off the map, to {x},{y},"));
-        game.relocate(&unit, game.position(x, y).ok_or_else(off_map)?)
+        let to = game.position(x, y).ok_or_else(off_map)?;
+        game.casting.relocate(&unit, to)
     };
     doEscape() => if let Some(capital) = game.world().capital(unit.owner) {
-        game.relocate(&unit, capital);
+        game.casting.relocate(&unit, capital);
     };
     jumpToNearestValidPlot() => game.jump(&unit);
     canMoveInto(place: Option<Place>, attacking: bool) => place.is_some_and(|it| match attacking {
@@ -172,10 +155,6 @@ impl Game<'_, '_> {
     }
 
     fn convert(&mut self, new: &Unit, old: &Unit) {
-        for detail in INHERITED {
-            let value = self.world().value(&of(old).key(detail));
-            self.set((of(new), detail), value);
-        }
         if self.is_dead(old) {
             // Scripts also kill a unit first and then raise it, which its grave still allows.
             let mut remains = old.clone();
@@ -195,29 +174,14 @@ impl Game<'_, '_> {
         }
     }
 
-    /// Only a unit that fights, or a hero, learns.
     pub(super) fn gain_experience(&mut self, unit: &Unit, points: i32, most: i32) {
-        if self.unit_info(unit).combat.is_some() || self.promoted(unit, "iFreeXPPerTurn") != 0 {
+        if self.rules().can_learn(unit) {
             self.set_experience(unit, unit.experience.saturating_add(points), most);
-        }
-    }
-
-    fn immobilise(&mut self, unit: &Unit, turns: i32) {
-        if !self.has_promotion_that(unit, |it| it.held) {
-            self.casting.edit_unit(unit.id, |it| it.immobile = turns);
         }
     }
 
     pub(super) fn finish_moves(&mut self, unit: &Unit) {
         self.set((of(unit), MovesSpent), self.most_moves(unit));
-    }
-
-    /// A ship takes its cargo along.
-    fn relocate(&mut self, unit: &Unit, to: Pos) {
-        let cargo = self.cargo(unit).into_iter().map(|it| it.id);
-        for id in [unit.id].into_iter().chain(cargo) {
-            self.casting.edit_unit(id, |it| it.at = to);
-        }
     }
 
     fn can_move_into(&self, unit: &Unit, at: Pos) -> bool {
@@ -231,7 +195,7 @@ impl Game<'_, '_> {
         at != unit.at
             && can_cross
             && self.can_attack(unit)
-            && self.has_visible_enemy(at, unit.owner)
+            && self.rules().has_visible_enemy(at, unit.owner)
     }
 
     /// To the nearest tile that it can enter outside enemy land, by preference towards a city of
@@ -257,7 +221,7 @@ impl Game<'_, '_> {
         };
         let found = tiles.into_iter().find(is_open);
         match found {
-            Some(at) => self.relocate(unit, at),
+            Some(at) => self.casting.relocate(unit, at),
             None => self.kill(unit, Death::AtOnce),
         }
         found.is_some()

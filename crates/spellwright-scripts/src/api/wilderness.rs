@@ -46,7 +46,7 @@ impl Game<'_, '_> {
                 .is_some_and(|it| it.text(tag) == key)
         };
         let obstacles = [
-            self.is_only_defensive(unit),
+            self.rules().is_only_defensive(unit),
             unit.duration > 0,
             says("Combat", "UNITCOMBAT_SIEGE"),
             says("Special", "SPECIALUNIT_SPELL") || says("Special", "SPECIALUNIT_BIRD"),
@@ -84,7 +84,7 @@ impl Game<'_, '_> {
         let obstacles = [
             spawn.flag("bWater") != plot.tile.is_water(),
             spawn.flag("bAnimal") && is_settled,
-            self.armageddon_counter() < spawn.number("iPrereqGlobalCounter"),
+            self.rules().armageddon_counter() < spawn.number("iPrereqGlobalCounter"),
             !self.is_in_tier(spawn, wilderness),
         ];
         if obstacles.contains(&true) {

@@ -29,6 +29,9 @@ fn sample(tag: &Tag) -> String {
         ValueType::Flag => (1 - tag.default.unwrap_or(0)).to_string(),
         ValueType::Number { .. } => "7".to_owned(),
         ValueType::Word(words) => words[2].to_owned(),
+        _ if tag.name.starts_with("AffectedBy") || tag.name.starts_with("OnlyIf") => {
+            "first".to_owned()
+        }
         ValueType::Id(family) | ValueType::IdOrNone(family) | ValueType::Ids { family, .. } => {
             match family {
                 Family::Plot => "PLOT_HILLS".to_owned(),
@@ -47,12 +50,19 @@ fn unnoticed_tags(differ: impl Fn(&Ruleset, &Ruleset) -> bool) -> Vec<&'static s
         catalog.names.define(family, "OLD", None);
         catalog.names.define(family, "NEW", None);
     }
-    let rules = |spell: &Tags, effect: &Tags| {
+    // Links and `bCreatedUnitsOnly` need an effect before theirs, which other tags cannot have.
+    let rules = |spell: &Tags, effect: &Tags, is_alone: bool| {
         let mut catalog = catalog.clone();
-        let definition = SpellDefinition::from_tags(&mut catalog.names, spell, &[effect]);
+        let first = [("TargetEntity", "ENTITY_TILE"), ("CreateUnitType", "OLD")];
+        let mut definition =
+            SpellDefinition::from_tags(&mut catalog.names, spell, &[&first, effect]).unwrap();
+        definition.effects[0].id = Some("first".to_owned());
+        if is_alone {
+            definition.effects.remove(0);
+        }
         let mut rules = Ruleset::new(catalog);
         rules
-            .define_spell("SPELL_X", definition.unwrap())
+            .define_spell("SPELL_X", definition)
             .ok()
             .map(|_| rules)
     };
@@ -64,7 +74,7 @@ fn unnoticed_tags(differ: impl Fn(&Ruleset, &Ruleset) -> bool) -> Vec<&'static s
         ("TargetType", "SPELLTARGET_PYTHON"),
         ("PyTargetTiles", "old()"),
     ];
-    let effects: [Tags; 5] = [
+    let effects: [Tags; 7] = [
         vec![
             ("TargetEntity", "ENTITY_UNIT"),
             ("iDamage", "1"),
@@ -81,6 +91,20 @@ fn unnoticed_tags(differ: impl Fn(&Ruleset, &Ruleset) -> bool) -> Vec<&'static s
             ("CreateBuildingType", "OLD"),
         ],
         vec![("TargetEntity", "ENTITY_GLOBAL")],
+        vec![
+            ("TargetEntity", "ENTITY_TILE"),
+            ("ConvertTerrain", "OLD"),
+            ("Message", "old"),
+        ],
+        vec![
+            ("TargetEntity", "ENTITY_CITY"),
+            ("AddSpecialist", "old"),
+            ("iChangeFood", "1"),
+            ("CountedUnitClass", "OLD"),
+            ("iMinClassUnits", "1"),
+            ("CountedBonus", "OLD"),
+            ("iMinBonusCopies", "1"),
+        ],
     ];
     let mut unnoticed = Vec::new();
     for scope in [Scope::Spell, Scope::Effect] {
@@ -95,16 +119,18 @@ fn unnoticed_tags(differ: impl Fn(&Ruleset, &Ruleset) -> bool) -> Vec<&'static s
                     .chain((own == scope).then_some((tag.name, value.as_str())))
                     .collect()
             };
-            let is_noticed = |effect: &Tags<'static>| {
-                let old = rules(&spell, effect).unwrap();
+            let is_noticed = |effect: &Tags<'static>, is_alone| {
+                let old = rules(&spell, effect, is_alone).unwrap();
                 let new = rules(
                     &with_it(&spell, Scope::Spell),
                     &with_it(effect, Scope::Effect),
+                    is_alone,
                 );
                 new.is_some_and(|new| differ(&old, &new))
             };
             let with_new_entity = vec![("TargetEntity", "ENTITY_UNIT")];
-            if !effects.iter().chain([&with_new_entity]).any(is_noticed) {
+            let mut all = effects.iter().chain([&with_new_entity]);
+            if !all.any(|it| is_noticed(it, false) || is_noticed(it, true)) {
                 unnoticed.push(tag.name);
             }
         }

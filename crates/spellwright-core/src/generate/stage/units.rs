@@ -50,7 +50,8 @@ impl Stage<'_> {
         let world: &dyn World = &self.world;
         let is_foe = |owner| Standing::of(owner, unit.owner, world) == Standing::Enemy;
         let city = world.city(at).map(|it| it.owner);
-        if city.is_some_and(is_foe) || world.any_unit_owner(at, &is_foe) {
+        let is_held = city.is_some_and(is_foe) || world.any_unit_owner(at, &is_foe);
+        if is_held && !extra.marks.contains(&Mark::Is(State::Lurks)) {
             return;
         }
         if city.is_none() && world.stack(at).is_empty() {

@@ -18,6 +18,7 @@ use spellwright_source::Diagnostic;
 
 pub use levels::{Level, Levels};
 pub use lint::Lint;
+pub(crate) use python::all_hooks;
 
 use crate::Mod;
 use crate::folder::ModFile;

@@ -58,6 +58,7 @@ impl Mod {
         let spells = spells::load(&spell_infos, &mut rules, &loaded.translator, &|name| {
             declared.contains(name)
         });
+
         let mut diagnostics = [
             folder.diagnostics(),
             &loaded.diagnostics,

@@ -9,6 +9,7 @@ pub mod defines;
 pub mod folder;
 mod game_mod;
 pub mod infos;
+pub mod lift;
 pub mod migrate;
 pub mod scenario;
 mod script_data;
@@ -17,6 +18,7 @@ pub mod smoke;
 pub mod spell_tests;
 pub mod spells;
 pub mod text;
+pub mod verify;
 pub mod xsd;
 
 pub use game_mod::Mod;

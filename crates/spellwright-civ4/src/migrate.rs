@@ -21,6 +21,7 @@ use spellwright_source::{Diagnostic, Severity, SourceFile};
 use crate::Mod;
 use crate::folder::Origin;
 use crate::infos::{Entry, InfoFile, Infos};
+use crate::lift::Lift;
 use crate::spells::{self, Dialect, SpellEntry, effect_dialect, legacy_dialect};
 
 /// What a migration would write, and what it does to each spell.
@@ -68,12 +69,12 @@ pub enum SpellResult {
 }
 
 impl Mod {
-    /// Migrates every spell where it stands, and updates the schemas to match.
+    /// Migrates every spell where it stands, with what [`Mod::lift`] made of its Python, and updates the schemas to match.
     ///
     /// # Errors
     /// If a file cannot be rewritten, or does not read back as the same rules.
-    pub fn migrate(&self) -> Result<Migration, Vec<Diagnostic>> {
-        let mut migration = Migrator::new(self, false).run(self.spells())?;
+    pub fn migrate(&self, lifts: &[Lift]) -> Result<Migration, Vec<Diagnostic>> {
+        let mut migration = Migrator::new(self, false, lifts).run(self.spells())?;
         let in_spell_files = Infos::load(self.folder(), InfoFile::SPELLS).diagnostics;
         let is_error = |it: &Diagnostic| it.severity == Severity::Error;
         migration
@@ -82,18 +83,33 @@ impl Mod {
         Ok(migration)
     }
 
+    /// Whether a migration, of all spells or of `only` some, would rewrite this one.
+    pub fn would_migrate(&self, spell: SpellId, only: bool) -> bool {
+        self.spell(spell).is_some_and(|it| {
+            matches!(
+                result_of(it, only),
+                SpellResult::Rewritten | SpellResult::Copied
+            )
+        })
+    }
+
     /// Migrates some spells into `Spells/`, and leaves the files that the game reads alone.
     ///
     /// # Errors
     /// As for [`Mod::migrate`].
-    pub fn migrate_only(&self, spells: &[SpellId]) -> Result<Migration, Vec<Diagnostic>> {
+    pub fn migrate_only(
+        &self,
+        spells: &[SpellId],
+        lifts: &[Lift],
+    ) -> Result<Migration, Vec<Diagnostic>> {
         let chosen = self.spells().iter().filter(|it| spells.contains(&it.id));
-        Migrator::new(self, true).run(chosen)
+        Migrator::new(self, true, lifts).run(chosen)
     }
 }
 
 struct Migrator<'a> {
     game_mod: &'a Mod,
+    lifts: &'a [Lift],
     keeps_shared_files: bool,
     /// Translating takes in the ids of families whose files are absent.
     catalog: Catalog,
@@ -104,9 +120,10 @@ struct Migrator<'a> {
 }
 
 impl<'a> Migrator<'a> {
-    fn new(game_mod: &'a Mod, keeps_shared_files: bool) -> Self {
+    fn new(game_mod: &'a Mod, keeps_shared_files: bool, lifts: &'a [Lift]) -> Self {
         Self {
             game_mod,
+            lifts,
             keeps_shared_files,
             catalog: game_mod.rules().catalog().clone(),
             declared: game_mod.declared_spell_tags(),
@@ -145,16 +162,7 @@ impl<'a> Migrator<'a> {
 
     fn report(&mut self, spell: &SpellEntry) -> SpellReport {
         let entry = &spell.entry;
-        let result = match entry.origin() {
-            _ if spell.left_out => SpellResult::Failed,
-            _ if spell.dialect == Dialect::Effects => SpellResult::Unchanged,
-            Origin::With => SpellResult::Outside,
-            Origin::Base if !self.keeps_shared_files => SpellResult::Outside,
-            Origin::Spells => SpellResult::Rewritten,
-            // Fragments cannot be merged into effects, so the whole goes to a file of its own.
-            _ if self.keeps_shared_files || entry.is_merged() => SpellResult::Copied,
-            _ => SpellResult::Rewritten,
-        };
+        let result = result_of(spell, self.keeps_shared_files);
         let mut report = SpellReport {
             id: spell.id,
             result,
@@ -207,7 +215,8 @@ impl<'a> Migrator<'a> {
         for (place, element) in spell_elements(document).into_iter().enumerate() {
             if entries.contains(&element) {
                 let tags: Vec<Element> = element.children().collect();
-                let translation = legacy_dialect::translate(&tags, &mut self.catalog);
+                let mut translation = legacy_dialect::translate(&tags, &mut self.catalog);
+                self.lift(element, &mut translation.definition);
                 entry::rewrite(
                     &mut rewrite,
                     &tags,
@@ -225,6 +234,28 @@ impl<'a> Migrator<'a> {
         self.verify(&file, &meant)?;
         self.files.push(file);
         Ok(())
+    }
+
+    /// An earlier version of a spell, which a module replaces, is lifted only if it is the same.
+    fn lift(&mut self, element: Element, definition: &mut SpellDefinition) {
+        let rules = self.game_mod.rules();
+        let id = element
+            .child("Type")
+            .and_then(|it| rules.names().get::<SpellId>(&it.text()));
+        let is_verified = |lift: &&Lift| {
+            let compared = rules
+                .spell(lift.id)
+                .filter(|_| Some(lift.id) == id && lift.changes_the_spell());
+            compared.is_some_and(|it| legacy_dialect::is_same(it.definition(), definition))
+        };
+        if let Some(lifted) = self
+            .lifts
+            .iter()
+            .find(is_verified)
+            .and_then(|it| it.applied_to(definition, &mut self.catalog.names))
+        {
+            *definition = lifted;
+        }
     }
 
     fn verify(
@@ -288,4 +319,18 @@ fn spell_elements(document: &Document) -> Vec<Element<'_>> {
         .elements()
         .filter(|it| it.name() == InfoFile::SPELLS.entry || it.child("Type").is_some())
         .collect()
+}
+
+fn result_of(spell: &SpellEntry, keeps_shared_files: bool) -> SpellResult {
+    let entry = &spell.entry;
+    match entry.origin() {
+        _ if spell.left_out => SpellResult::Failed,
+        _ if spell.dialect == Dialect::Effects => SpellResult::Unchanged,
+        Origin::With => SpellResult::Outside,
+        Origin::Base if !keeps_shared_files => SpellResult::Outside,
+        Origin::Spells => SpellResult::Rewritten,
+        // Fragments cannot be merged into effects, so the whole goes to a file of its own.
+        _ if keeps_shared_files || entry.is_merged() => SpellResult::Copied,
+        _ => SpellResult::Rewritten,
+    }
 }

@@ -7,6 +7,7 @@ mod coverage;
 mod hooks;
 mod import_cache;
 mod library;
+pub mod lift;
 mod mentions;
 mod mod_data;
 

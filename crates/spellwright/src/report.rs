@@ -7,6 +7,7 @@ pub mod findings;
 pub mod foreign_tags;
 pub mod json;
 mod labels;
+pub mod lifts;
 pub mod migration;
 pub mod preview;
 pub mod smoke;

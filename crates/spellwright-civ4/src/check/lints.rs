@@ -21,6 +21,7 @@ mod effect_without_area;
 mod harms_own_player;
 mod help_changes_game;
 mod idle_tag;
+mod lifted_script_changed;
 mod malformed_scenario;
 mod malformed_xml;
 mod missing_effect_id;
@@ -103,6 +104,7 @@ pub const ALL: &[super::Lint] = &[
     undefined_python_id::LINT,
     unsynchronised_random::LINT,
     help_changes_game::LINT,
+    lifted_script_changed::LINT,
     malformed_scenario::LINT,
     absent_player::LINT,
     dead_unit::LINT,

@@ -69,6 +69,11 @@ impl Python {
     }
 }
 
+/// The Python tags of every info file.
+pub(crate) fn all_hooks(game_mod: &Mod) -> Vec<analysis::Hook> {
+    hooks::collect(&info_documents(game_mod), game_mod)
+}
+
 /// In loading order. Faults in these files are reported by loading, if spells depend on them.
 fn info_documents(game_mod: &Mod) -> Vec<InfoDocument> {
     let folder = game_mod.folder();

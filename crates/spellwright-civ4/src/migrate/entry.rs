@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use spellwright_core::Names;
-use spellwright_core::language::{Setting, SpellDefinition};
+use spellwright_core::language::{EffectDefinition, Setting, SpellDefinition};
 use spellwright_source::xml::{Element, Rewrite, comment};
 
 use super::print;
@@ -97,19 +97,22 @@ fn replace(rewrite: &mut Rewrite, tag: Element, heirs: &[&Setting], names: &mut 
     }
 }
 
-/// Each effect's tags: where each came from, and its lines.
-struct Effects(Vec<Vec<(usize, Vec<String>)>>);
+struct Effects(Vec<Effect>);
+
+struct Effect {
+    id: Option<String>,
+    /// Where each tag came from, and its lines.
+    tags: Vec<(usize, Vec<String>)>,
+}
 
 impl Effects {
     fn of(definition: &SpellDefinition, names: &Names) -> Self {
         let printed = |setting: &Setting| (setting.origin, print::setting(setting, names));
-        Self(
-            definition
-                .effects
-                .iter()
-                .map(|it| it.settings.iter().map(printed).collect())
-                .collect(),
-        )
+        let effect = |it: &EffectDefinition| Effect {
+            id: it.id.clone(),
+            tags: it.settings.iter().map(printed).collect(),
+        };
+        Self(definition.effects.iter().map(effect).collect())
     }
 
     /// Removes a tag. If an effect has it now, its comments go there too.
@@ -117,7 +120,7 @@ impl Effects {
         match self
             .0
             .iter_mut()
-            .flatten()
+            .flat_map(|it| &mut it.tags)
             .find(|(origin, _)| *origin == index)
         {
             Some((_, lines)) => *lines = rewrite.cut(tag).around(std::mem::take(lines)),
@@ -126,8 +129,13 @@ impl Effects {
     }
 
     fn lines(self) -> Vec<String> {
-        let effect = |tags: Vec<(usize, Vec<String>)>| {
-            print::nested("SpellEffect", tags.into_iter().flat_map(|it| it.1))
+        let effect = |effect: Effect| {
+            let mut lines =
+                print::nested("SpellEffect", effect.tags.into_iter().flat_map(|it| it.1));
+            if let Some(id) = effect.id {
+                lines[0] = format!("<SpellEffect id=\"{id}\">");
+            }
+            lines
         };
         print::nested("SpellEffects", self.0.into_iter().flat_map(effect))
     }

@@ -26,7 +26,7 @@ const SEVERAL: u32 = 3;
 
 /// The spells that migration does not warn to be inexact. All must migrate.
 fn exact_spells(game_mod: &Mod) -> Vec<LegacySpell<'_>> {
-    let reports = game_mod.migrate().expect("the mod migrates").spells;
+    let reports = game_mod.migrate(&[]).expect("the mod migrates").spells;
     let mut spells = LegacySpell::all_of(game_mod);
     assert_eq!(reports.len(), spells.len());
     spells.retain(|spell| {

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
 use spellwright_civ4::Mod;
+use spellwright_civ4::lift::{Fate, Lift};
 use spellwright_civ4::migrate::SpellResult;
 use spellwright_core::SpellId;
 use spellwright_source::{Severity, SourceFile};
@@ -36,6 +38,10 @@ pub struct Migrate {
     /// Leave every Python call as it is
     #[arg(long)]
     no_lift: bool,
+
+    /// Lift these spells even where they then differ from their scripts
+    #[arg(long, value_name = "SPELL", num_args = 1.., conflicts_with = "no_lift")]
+    accept: Vec<String>,
 }
 
 impl Migrate {
@@ -52,10 +58,11 @@ impl Migrate {
             .iter()
             .map(|it| names.search(it))
             .collect::<Result<_, _>>()?;
+        let lifts = self.lift(&game_mod, &chosen)?;
         let mut migration = if chosen.is_empty() {
-            game_mod.migrate()?
+            game_mod.migrate(&lifts)?
         } else {
-            game_mod.migrate_only(&chosen)?
+            game_mod.migrate_only(&chosen, &lifts)?
         };
 
         let root = game_mod.folder().root();
@@ -73,12 +80,13 @@ impl Migrate {
         }
         let written = self.out.as_deref().or(self.in_place.then_some(root));
         if let Some(folder) = written {
-            self.verify(&game_mod, folder)?;
+            self.verify(&game_mod, &lifts, folder)?;
         }
 
         let report = MigrationReport {
             game_mod: &game_mod,
             migration: &migration,
+            lifts: &lifts,
             written,
         };
         match self.game_mod.format {
@@ -100,8 +108,51 @@ impl Migrate {
         })
     }
 
+    fn lift(&self, game_mod: &Mod, chosen: &[SpellId]) -> Result<Vec<Lift>, Failure> {
+        let names = game_mod.rules().names();
+        let accepted: Vec<SpellId> = self
+            .accept
+            .iter()
+            .map(|it| names.search(it))
+            .collect::<Result<_, _>>()?;
+        let mut spells = if self.no_lift {
+            Vec::new()
+        } else {
+            game_mod.liftable()
+        };
+        spells.retain(|it| {
+            game_mod.would_migrate(*it, !chosen.is_empty())
+                && (chosen.is_empty() || chosen.contains(it))
+        });
+
+        // It is drawn only on a terminal.
+        let style = ProgressStyle::with_template("Lifting {wide_bar} {pos}/{len} spells");
+        let bar = ProgressBar::new(spells.len() as u64)
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let lifts = game_mod.lift(&spells, &accepted, &|| bar.inc(1));
+        bar.finish_and_clear();
+
+        let is_taken = |id| {
+            let mut fates = lifts
+                .iter()
+                .filter(|it| it.id == id)
+                .flat_map(|it| &it.tags);
+            fates.any(|it| matches!(it.1, Fate::Accepted(_)))
+        };
+        match accepted.into_iter().find(|&it| !is_taken(it)) {
+            Some(idle) => Err(Failure::request(
+                format!(
+                    "`{}` is no near miss, so there is nothing to accept",
+                    names.key(idle)
+                ),
+                "run it without --accept to see the near misses",
+            )),
+            None => Ok(lifts),
+        }
+    }
+
     /// Loads what was written as any command would, and compares its rules with the old ones.
-    fn verify(&self, old: &Mod, folder: &Path) -> Result<(), Failure> {
+    fn verify(&self, old: &Mod, lifts: &[Lift], folder: &Path) -> Result<(), Failure> {
         let shown = folder.display();
         let new = Mod::open(folder, &self.game_mod.layers()).map_err(|error| {
             Failure::request(
@@ -110,11 +161,16 @@ impl Migrate {
             )
         })?;
         let changes = ChangedSpells::between(old, &new);
-        match changes
-            .spells
-            .iter()
-            .find(|it| it.verdict != Verdict::Broken([true; 2]))
-        {
+        // A lifted spell is meant to read otherwise, and its entry was read back before it was written.
+        let is_lifted = |key: &str| {
+            lifts
+                .iter()
+                .any(|it| it.changes_the_spell() && old.rules().names().key(it.id) == key)
+        };
+        match changes.spells.iter().find(|it| {
+            it.verdict != Verdict::Broken([true; 2])
+                && !(matches!(it.verdict, Verdict::Changed(_)) && is_lifted(&it.key))
+        }) {
             None => Ok(()),
             Some(spell) => Err(Failure::request(
                 format!(

@@ -4,17 +4,20 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use spellwright_civ4::Mod;
+use spellwright_civ4::lift::Lift;
 use spellwright_civ4::migrate::{Migration, SpellReport, SpellResult};
 use spellwright_core::words::{and_list, counted};
 use spellwright_source::{Diagnostic, Severity, display_path};
 
 use super::foreign_tags;
+use super::lifts::Lifts;
 use super::table::Table;
 use crate::console::{BAD, CAUTION, DIM, GOOD, paint, plain};
 
 pub struct MigrationReport<'a> {
     pub game_mod: &'a Mod,
     pub migration: &'a Migration,
+    pub lifts: &'a [Lift],
     /// The folder that now holds the result.
     pub written: Option<&'a Path>,
 }
@@ -34,17 +37,20 @@ impl MigrationReport<'_> {
                 &self.deeds(spell),
             ]);
         }
-        let paragraphs = [
+        let mut paragraphs = vec![
             table.lines(width),
             self.findings(paint(DIM, "Tags that did nothing:"), |it| {
                 it == Severity::Note
             }),
             foreign_tags::text(self.game_mod),
+        ];
+        paragraphs.extend(self.lifted().paragraphs(width));
+        paragraphs.extend([
             self.findings(paint(CAUTION, "These need a person:"), |it| {
                 it != Severity::Note
             }),
             self.summary(),
-        ];
+        ]);
         let filled: Vec<Vec<String>> = paragraphs.into_iter().filter(|it| !it.is_empty()).collect();
         filled.join(&String::new())
     }
@@ -58,6 +64,7 @@ impl MigrationReport<'_> {
                 "file": self.shown(&spell.file),
                 "added_tags": spell.added_tags,
                 "python": self.python(spell),
+                "lift": self.lift(spell).map(|it| self.lifted().json(it)),
                 "diagnostics": Vec::from_iter(spell.findings.iter().map(|it| it.record(root))),
             })
         };
@@ -65,6 +72,7 @@ impl MigrationReport<'_> {
             "spells": Value::from_iter(self.migration.spells.iter().map(spell)),
             "diagnostics": Vec::from_iter(self.migration.findings.iter().map(|it| it.record(root))),
             "mod_tags": foreign_tags::json(self.game_mod),
+            "unused_functions": self.lifted().unused_json(),
             "files": Value::from_iter(self.migration.files.iter().map(|it| self.shown(it.path()))),
             "written": self.written.map(|it| it.display().to_string()),
         })
@@ -75,6 +83,9 @@ impl MigrationReport<'_> {
         let mut deeds = counted(rule.map_or(0, |it| it.definition().effects.len()), "effect");
         if !spell.added_tags.is_empty() {
             deeds += &format!(" with {}", spell.added_tags.join(", "));
+        }
+        if let Some(lifted) = self.lift(spell).and_then(Lifts::deed) {
+            deeds = lifted;
         }
         match spell.result {
             SpellResult::Rewritten => deeds,
@@ -122,6 +133,7 @@ impl MigrationReport<'_> {
             count(SpellResult::Unchanged),
             spells.iter().filter(is_scripted).count(),
         )];
+        lines.extend(self.lifted().summary());
         if count(SpellResult::Failed) > 0 {
             let failed = counted(count(SpellResult::Failed), "spell");
             lines.push(paint(
@@ -135,8 +147,13 @@ impl MigrationReport<'_> {
             1..=3 => and_list(files.iter().map(|it| self.shown(it.path()))),
             many => counted(many, "file"),
         };
+        let others = if self.lifts.iter().any(Lift::changes_the_spell) {
+            " that is not lifted"
+        } else {
+            ""
+        };
         lines.push(match self.written {
-            Some(folder) => paint(GOOD, format!("Changed {changed} in {}. Loaded again, every rule is the same.", folder.display())),
+            Some(folder) => paint(GOOD, format!("Changed {changed} in {}. Loaded again, every rule{others} is the same.", folder.display())),
             None if files.is_empty() => "There is nothing to change.".to_owned(),
             None => plain(format!("It would change {changed}. Nothing was written: add --out DIR, or --only SPELL --in-place.")),
         });
@@ -160,8 +177,33 @@ impl MigrationReport<'_> {
         self.game_mod.rules().names().key(spell.id)
     }
 
-    fn python(&self, spell: &SpellReport) -> &[String] {
-        self.game_mod.spell(spell.id).map_or(&[], |it| &it.python)
+    /// The tags whose Python still decides its rule.
+    fn python(&self, spell: &SpellReport) -> Vec<&str> {
+        let is_lifted = |tag: &&str| {
+            self.lift(spell)
+                .into_iter()
+                .flat_map(|it| &it.tags)
+                .any(|it| it.0 == *tag && it.1.is_lifted())
+        };
+        let tags = self
+            .game_mod
+            .spell(spell.id)
+            .into_iter()
+            .flat_map(|it| &it.python);
+        tags.map(String::as_str)
+            .filter(|it| !is_lifted(it))
+            .collect()
+    }
+
+    fn lifted(&self) -> Lifts<'_> {
+        Lifts {
+            game_mod: self.game_mod,
+            lifts: self.lifts,
+        }
+    }
+
+    fn lift(&self, spell: &SpellReport) -> Option<&Lift> {
+        self.lifts.iter().find(|it| it.id == spell.id)
     }
 
     fn shown(&self, path: &Path) -> String {

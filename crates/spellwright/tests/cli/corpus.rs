@@ -1,7 +1,8 @@
 //! The real mods, found through `SPELLWRIGHT_CORPUS`.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use serde_json::json;
 
@@ -13,6 +14,34 @@ pub fn corpus() -> PathBuf {
     std::env::var_os("SPELLWRIGHT_CORPUS")
         .expect("SPELLWRIGHT_CORPUS is set")
         .into()
+}
+
+/// `mnai` or `emm` with its Python, whatever its folder is called. Only ExtraModMod has the pike.
+pub fn checkout(name: &str) -> PathBuf {
+    let all = std::env::var_os("SPELLWRIGHT_CHECKOUTS").expect("SPELLWRIGHT_CHECKOUTS is set");
+    let is_meant = |folder: &PathBuf| {
+        let spells = fs::read(folder.join("XML/Units/CIV4SpellInfos.xml"));
+        spells.is_ok_and(|it| {
+            String::from_utf8_lossy(&it).contains("PIKE_OF_TEARS") == (name == "emm")
+        })
+    };
+    let mut folders = fs::read_dir(all).unwrap().map(|it| it.unwrap().path());
+    folders.find(is_meant).expect("both mods are checked out")
+}
+
+/// The same after `migrate`, which takes too long to repeat for each test.
+pub fn migrated_checkout(name: &str) -> &'static Path {
+    static COPIES: [OnceLock<PathBuf>; 2] = [const { OnceLock::new() }; 2];
+    COPIES[usize::from(name == "emm")].get_or_init(|| {
+        let out = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("migrated-{name}"));
+        _ = fs::remove_dir_all(&out);
+        run_in(
+            &checkout(name),
+            &["migrate", ".", "--out", out.to_str().unwrap()],
+        )
+        .exits(0);
+        out
+    })
 }
 
 fn tsunami(command: &str, more: &[&str]) -> Run {

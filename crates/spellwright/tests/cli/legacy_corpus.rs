@@ -48,7 +48,7 @@ fn every_spell_migrates_cleanly_and_only_once() {
         let new = open(out.path());
         assert_eq!(new.diagnostics(), []);
         assert!(new.spells().iter().all(|it| it.dialect == Dialect::Effects));
-        assert!(new.migrate().unwrap().files.is_empty());
+        assert!(new.migrate(&[]).unwrap().files.is_empty());
         run_in(
             &corpus(),
             &["diff", name, out.path().to_str().unwrap(), "--exit-code"],

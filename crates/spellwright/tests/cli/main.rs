@@ -1,5 +1,6 @@
 //! The program, run as its users run it.
 
+mod additions;
 mod ai;
 mod bad_input;
 mod check;
@@ -11,6 +12,7 @@ mod explain;
 mod freecol;
 mod legacy_corpus;
 mod legacy_spells;
+mod lift;
 mod migrate;
 mod reference;
 mod schema;

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::check::checkouts::checkout;
+use crate::corpus::checkout;
 use crate::support::{Run, Starter, crate_folder, find, run_in};
 
 const SCRIPT: &str = "python/entrypoints/CvSpellInterface.py";
@@ -206,7 +206,7 @@ fn bad_requests_are_refused() {
 #[test]
 #[ignore = "needs SPELLWRIGHT_CHECKOUTS"]
 fn checkouts_are_cast_almost_whole() {
-    for folder in [checkout(false), checkout(true)] {
+    for folder in [checkout("mnai"), checkout("emm")] {
         let report = run_in(&folder, &["test", ".", "--smoke", "--format", "json"]).json();
         let spells = report["spells"].as_array().unwrap();
         let (ok, rest): (Vec<_>, Vec<_>) = spells.iter().partition(|it| it["result"] == "ok");

@@ -81,10 +81,10 @@ fn report(spell: &SpellView, effect: &Tags, catalog: &Catalog) -> Option<Diagnos
         .tags
         .number("iRange")
         .map_or(spell.tags.has("TargetType"), |it| it > 0);
-    let picks_its_victims = effect
-        .settings
-        .iter()
-        .any(|it| it.tag.name.ends_with("Prereqs") || it.tag.name == "bImmuneAlive");
+    let picks_its_victims =
+        effect.settings.iter().map(|it| it.tag.name).any(|it| {
+            it.ends_with("Prereqs") || it.starts_with("AffectedBy") || it == "bImmuneAlive"
+        });
     let whom = match area {
         _ if effect.is_on(EntityKind::Player) => "the caster's own player",
         _ if picks_its_victims => return None,

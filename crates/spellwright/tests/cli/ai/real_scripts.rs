@@ -5,7 +5,7 @@ use spellwright_civ4::Mod;
 use spellwright_civ4::folder::Layers;
 use spellwright_core::*;
 
-use crate::check::checkouts::checkout;
+use crate::corpus::checkout;
 
 const OWN: PlayerId = PlayerId(0);
 const ENEMY: PlayerId = PlayerId(1);
@@ -20,7 +20,7 @@ struct Field {
 
 impl Field {
     fn new() -> Self {
-        let game_mod = Mod::open(&checkout(false), &Layers::default()).unwrap();
+        let game_mod = Mod::open(&checkout("mnai"), &Layers::default()).unwrap();
         let plains = game_mod.rules().names().get("TERRAIN_PLAINS").unwrap();
         let mut world = MemoryWorld::new(MapShape::flat(12, 12), Tile::new(PlotId::LAND, plains));
         for id in [OWN, ENEMY, NEUTRAL] {

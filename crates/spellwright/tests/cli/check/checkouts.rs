@@ -1,14 +1,15 @@
 //! `check` on the real mods' Python. `SPELLWRIGHT_CHECKOUTS` names a folder with a checkout
 //! of each; `SPELLWRIGHT_MNAI_GIT` and `SPELLWRIGHT_EMM_GIT` name their git directories.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 use super::diagnostics;
+use crate::corpus::checkout;
 use crate::support::run_in;
 
 const SCRIPT: &str = "python/entrypoints/CvSpellInterface.py";
@@ -58,20 +59,6 @@ fn errors_in(folder: &Path) -> Vec<Value> {
     found
 }
 
-/// ExtraModMod has an item that More Naval AI, its ancestor, lacks.
-pub fn checkout(is_extramodmod: bool) -> PathBuf {
-    let all = env::var_os("SPELLWRIGHT_CHECKOUTS").expect("set SPELLWRIGHT_CHECKOUTS");
-    let is_meant = |folder: &PathBuf| {
-        fs::read(folder.join(SPELLS)).is_ok_and(|it| {
-            String::from_utf8_lossy(&it).contains("PIKE_OF_TEARS") == is_extramodmod
-        })
-    };
-    let mut folders = fs::read_dir(all).unwrap().map(|it| it.unwrap().path());
-    folders
-        .find(is_meant)
-        .expect("one of the two mods is missing")
-}
-
 #[test]
 #[ignore = "needs SPELLWRIGHT_CHECKOUTS"]
 fn checkouts_have_only_their_real_errors() {
@@ -85,8 +72,8 @@ fn checkouts_have_only_their_real_errors() {
         texts.dedup();
         texts
     };
-    assert_eq!(marked_in(checkout(false)), MNAI_ERRORS);
-    assert_eq!(marked_in(checkout(true)), EMM_ERRORS);
+    assert_eq!(marked_in(checkout("mnai")), MNAI_ERRORS);
+    assert_eq!(marked_in(checkout("emm")), EMM_ERRORS);
 }
 
 /// The mod as it was before a commit. Text is left out, since old commits may lack it.

@@ -285,6 +285,16 @@ impl Default for Weights {
 }
 
 impl Weights {
+    /// The `iAIWeight` that is worth so many points, and at least 1.
+    pub fn as_ai_weight(&self, points: f64) -> i32 {
+        let per_point = if self.spell_weight > 0.0 {
+            self.spell_weight
+        } else {
+            Self::default().spell_weight
+        };
+        ((points / per_point).round() as i32).max(1)
+    }
+
     /// Changes a weight, such as `war` or `promotion.iCombatPercent`.
     ///
     /// # Errors

@@ -156,6 +156,41 @@ impl ModFolder {
         )
     }
 
+    /// Where a file such as `XML/Text/Names.xml` is, or belongs, within the [root](Self::root).
+    pub(crate) fn place_for(&self, path: &str) -> PathBuf {
+        self.own.place_for(path)
+    }
+
+    /// Where the mod's own version of a file goes, likewise. That of a base's file hides it.
+    pub(crate) fn place_of_copy(&self, file: &Path) -> PathBuf {
+        let bases = self.main.paths().filter(|_| self.is_in_a_base(file));
+        let within = bases
+            .chain([self.root()])
+            .find_map(|it| file.strip_prefix(it).ok());
+        let parts = within.unwrap_or(file).iter().map(|it| it.to_string_lossy());
+        let parts = parts.skip_while(|it| it.eq_ignore_ascii_case("Assets"));
+        self.place_for(&Vec::from_iter(parts).join("/"))
+    }
+
+    /// The same folder with some spell files and scripts over all its layers.
+    pub(crate) fn overlaid(&self, files: Vec<(String, String)>) -> Self {
+        let files = files
+            .into_iter()
+            .map(|(path, text)| (path, text.into_bytes()));
+        let layer = Layer::in_memory("export".into(), files);
+        let mut overlays = self.overlays.clone();
+        overlays.push(Pack::overlay(layer, &mut Vec::new()));
+        Self {
+            own: self.own.clone(),
+            main: self.main.clone(),
+            overlays,
+            lint_levels: Levels::default(),
+            weights: Vec::new(),
+            scripts: OnceLock::new(),
+            diagnostics: Vec::new(),
+        }
+    }
+
     /// The weights of the AI that its `spellwright.toml` sets.
     pub fn weights(&self) -> &[Weight] {
         &self.weights

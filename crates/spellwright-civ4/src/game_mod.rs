@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use spellwright_core::{Engine, Ruleset, SpellId, UnitId, World};
+use spellwright_core::{Catalog, Engine, Ruleset, SpellId, UnitId, World};
 use spellwright_scripts::{ImportCache, Library};
 use spellwright_source::{Diagnostic, SourceFile};
 
@@ -49,11 +49,25 @@ impl Mod {
     /// Loads an opened mod with its names and text in a language such as `German`. English stands
     /// in where a translation is missing.
     pub fn load_in(folder: ModFolder, language: &str) -> Self {
+        Self::load_with(folder, language, None)
+    }
+
+    /// The same mod with some spell files and scripts over it. Every id keeps its index, so both can
+    /// be asked about one world.
+    pub(crate) fn overlaid(&self, files: Vec<(String, String)>) -> Self {
+        Self::load_with(
+            self.folder.overlaid(files),
+            ENGLISH,
+            Some(self.rules.catalog().clone()),
+        )
+    }
+
+    fn load_with(folder: ModFolder, language: &str, known: Option<Catalog>) -> Self {
         let (loaded, spell_infos) = rayon::join(
             || catalog::load(&folder, language),
             || Infos::load(&folder, InfoFile::SPELLS),
         );
-        let mut rules = Ruleset::new(loaded.catalog);
+        let mut rules = Ruleset::new(known.unwrap_or(loaded.catalog));
         let declared = spells::schema::declared_tags(&spell_infos, &folder);
         let spells = spells::load(&spell_infos, &mut rules, &loaded.translator, &|name| {
             declared.contains(name)

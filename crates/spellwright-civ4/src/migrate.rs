@@ -23,6 +23,7 @@ use crate::folder::Origin;
 use crate::infos::{Entry, InfoFile, Infos};
 use crate::lift::Lift;
 use crate::spells::{self, Dialect, SpellEntry, effect_dialect, legacy_dialect};
+pub(crate) use schema::SCHEMA_HEADING;
 
 /// What a migration would write, and what it does to each spell.
 #[derive(Debug)]

@@ -161,7 +161,12 @@ impl Dice for ForcedDice {
             Purpose::Resistance => self.units_resist,
             Purpose::Damage | Purpose::Amount | Purpose::Script => self.high_numbers,
         };
-        if high {
+        // A script succeeds, as the game does, by rolling below its chance.
+        let is_reversed = matches!(
+            (roll.purpose, roll.odds),
+            (Purpose::Chance | Purpose::Resistance, Odds::Below(_))
+        );
+        if high != is_reversed {
             roll.odds.max()
         } else {
             roll.odds.min()

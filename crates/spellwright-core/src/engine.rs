@@ -143,6 +143,18 @@ impl<'a> Engine<'a> {
         cast.map_err(CastError::NotCastable)?
     }
 
+    /// The same without asking whether it may be cast, for a caller who knows that already.
+    pub fn cast_regardless(
+        self,
+        world: &dyn World,
+        caster: UnitId,
+        spell: SpellId,
+        dice: &mut dyn Dice,
+    ) -> Result<Vec<Change>, CastError> {
+        let cast = self.attempt(world, caster, spell, |attempt| attempt.perform(dice));
+        Ok(cast.map_err(CastError::NotCastable)??)
+    }
+
     /// The spell's rule in words at the caster's difficulty, followed by its `PyHelp`.
     pub fn help(self, world: &dyn World, caster: UnitId, spell: SpellId) -> Vec<String> {
         let help = self.attempt(world, caster, spell, |attempt| {

@@ -125,12 +125,21 @@ impl<'a> Generator<'a> {
     /// the same. It also places targets on both sides of each filter.
     pub fn for_comparing(rules: &'a Ruleset, spell: &'a Spell, hints: &Hints) -> Self {
         let mut generator = Self::of_spell(rules, spell, hints);
+        // In a game every player has a level, and a script cannot tell none from the usual one.
+        let levels = spell.definition().levels();
+        let other = rules.names().all().find(|it| !levels.contains(it));
+        generator.stock.level = levels.first().map(|&it| other.unwrap_or(it));
         let knobs = hints
             .with_tags_of(spell, &generator.stock)
             .knobs(&generator.stock);
-        generator
-            .pointed
-            .extend(boundaries::ideas(&generator.stock, spell.rule(None), knobs));
+        for level in [None].into_iter().chain(levels.into_iter().map(Some)) {
+            let ideas = boundaries::ideas(&generator.stock, spell.rule(level), knobs.clone());
+            let new: Vec<Idea> = ideas
+                .into_iter()
+                .filter(|it| level.is_none() || !generator.pointed.contains(it))
+                .collect();
+            generator.pointed.extend(new);
+        }
         generator
     }
 

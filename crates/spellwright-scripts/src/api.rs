@@ -155,9 +155,13 @@ impl<'g, 'c> Game<'g, 'c> {
 
     /// The game's generator takes a 16-bit bound, and so wraps a larger or a negative one.
     fn roll(&mut self, bound: i32) -> i32 {
+        self.roll_for(Purpose::Script, bound)
+    }
+
+    fn roll_for(&mut self, purpose: Purpose, bound: i32) -> i32 {
         let caster = Entity::Unit(self.call.caster.id);
         self.casting
-            .roll(Purpose::Script, caster, Odds::Below(bound as u16)) as i32
+            .roll(purpose, caster, Odds::Below(bound as u16)) as i32
     }
 
     fn request(

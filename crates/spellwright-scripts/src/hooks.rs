@@ -59,6 +59,7 @@ impl<'a> Python<'a> {
         let (result, steps) = self.imports.run(
             &mut game,
             limits,
+            first_import(call.expression),
             |game| game.info("Spell", spell).ok().flatten(),
             |interpreter, info| {
                 let info_name = if call.tag == "PyHelp" {
@@ -166,6 +167,15 @@ impl Scripts for Python<'_> {
             )),
         })
     }
+}
+
+/// The module that a tag imports before it does anything else, as exported spells do.
+fn first_import(expression: &str) -> Option<&str> {
+    let (module, _) = expression.strip_prefix("__import__('")?.split_once("')")?;
+    module
+        .chars()
+        .all(|it| it.is_ascii_alphanumeric() || it == '_')
+        .then_some(module)
 }
 
 /// A `CyPlot`, or a pair of coordinates. One that is off the map is dropped by the engine.

@@ -27,28 +27,30 @@ pub struct ImportCache(Arc<()>);
 
 struct Kept {
     owner: Weak<()>,
+    further: Option<String>,
     snapshot: Snapshot,
     imported: Imported,
 }
 
 impl ImportCache {
     /// Runs something with the spell module imported, and counts the steps of both. `enter` can
-    /// still use the game, and its result is handed to `run`.
+    /// still use the game, and its result is handed to `run`. A `further` module is imported too.
     pub(crate) fn run<E, T>(
         &self,
         game: &mut Game,
         limits: Limits,
+        further: Option<&str>,
         enter: impl FnOnce(&mut Game) -> E,
         run: impl FnOnce(&mut Interpreter, E) -> Result<T, Error>,
     ) -> (Result<T, Error>, u64) {
-        let (mut snapshot, imported) = match self.import(game, limits) {
+        let (mut snapshot, imported) = match self.import(game, limits, further) {
             Ok(found) => found,
             Err((error, steps)) => return (Err(error), steps),
         };
         let entered = enter(game);
         let outcome = snapshot.run(game, limits, |it| (run(it, entered), it.steps_used()));
         if let Some(imported) = imported.filter(|_| snapshot.suits(limits)) {
-            self.keep(snapshot, imported);
+            self.keep(snapshot, imported, further);
         }
         outcome
     }
@@ -57,10 +59,12 @@ impl ImportCache {
         &self,
         game: &mut Game,
         limits: Limits,
+        further: Option<&str>,
     ) -> Result<(Snapshot, Option<Imported>), (Error, u64)> {
         let kept = KEPT.with_borrow_mut(|kept| {
             let place = kept.iter().rposition(|it| {
                 it.owner.as_ptr() == Arc::as_ptr(&self.0)
+                    && it.further.as_deref() == further
                     && it.snapshot.suits(limits)
                     && game.agrees_with(&it.imported)
             })?;
@@ -71,11 +75,12 @@ impl ImportCache {
             return Ok((kept.snapshot, Some(kept.imported)));
         }
         let before = game.work();
-        let snapshot = Snapshot::import(game, limits, SPELL_MODULE)?;
+        let modules = Vec::from_iter([SPELL_MODULE].into_iter().chain(further));
+        let snapshot = Snapshot::import(game, limits, &modules)?;
         Ok((snapshot, game.imported(game.work() - before)))
     }
 
-    fn keep(&self, snapshot: Snapshot, imported: Imported) {
+    fn keep(&self, snapshot: Snapshot, imported: Imported, further: Option<&str>) {
         KEPT.with_borrow_mut(|kept| {
             kept.retain(|it| it.owner.strong_count() > 0);
             if kept.len() == MOST_KEPT {
@@ -83,6 +88,7 @@ impl ImportCache {
             }
             kept.push(Kept {
                 owner: Arc::downgrade(&self.0),
+                further: further.map(str::to_owned),
                 snapshot,
                 imported,
             });

@@ -10,6 +10,7 @@ mod library;
 pub mod lift;
 mod mentions;
 mod mod_data;
+mod qualify;
 
 pub use coverage::{Coverage, Statement};
 pub use hooks::Python;
@@ -17,3 +18,4 @@ pub use import_cache::ImportCache;
 pub use library::{Library, Script};
 pub use mentions::{Definitions, Mentions};
 pub use mod_data::{InfoTable, ModData};
+pub use qualify::qualified;

@@ -17,6 +17,7 @@
 //! assert_eq!(repaired.text(), "<Spell><iRange>2</iRange></Spell>");
 //! ```
 
+mod checksum;
 mod diagnostic;
 mod disk;
 mod edit;
@@ -27,6 +28,7 @@ mod printable;
 mod render;
 pub mod xml;
 
+pub use checksum::checksum;
 pub use diagnostic::{Diagnostic, Place, Related, Severity};
 pub use disk::{MAX_FILE_BYTES, read_bytes, write_atomically};
 pub use edit::{Edit, EditError};

@@ -97,6 +97,10 @@ impl ModArgs {
         self.files.layers.layers()
     }
 
+    pub fn open(&self) -> Result<ModFolder, Failure> {
+        self.files.open()
+    }
+
     pub fn without_overlays(&self) -> Self {
         let mut arguments = self.clone();
         arguments.files.layers.with.clear();

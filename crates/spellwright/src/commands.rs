@@ -7,6 +7,7 @@ mod completions;
 mod demo;
 mod diff;
 mod explain;
+mod export;
 mod freecol;
 mod info;
 mod list;
@@ -56,6 +57,8 @@ pub enum Command {
     Test(test::Test),
     /// Rewrite legacy spells in the effect dialect
     Migrate(migrate::Migrate),
+    /// Compile effect spells to what the game loads: legacy XML and Python
+    Export(export::Export),
     /// An XSD of the spell file, with which XML editors complete and validate spells
     Schema(schema::Schema),
     /// FreeCol: starting units and tile production by difficulty
@@ -82,6 +85,7 @@ impl Command {
             Self::Schema(command) => command.run(console),
             Self::Diff(command) => command.run(console),
             Self::Migrate(command) => command.run(console),
+            Self::Export(command) => command.run(console),
             Self::Info(command) => command.run(console),
             Self::Spells(command) => command.run(console),
             Self::Preview(command) => command.run(console),

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
 use spellwright_core::words::counted;
 use spellwright_source::{Diagnostic, Severity, printable, write_atomically};
 
@@ -173,4 +174,12 @@ fn written(result: io::Result<()>) -> Result<(), Failure> {
 fn aside(text: &str) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// A bar for work on some spells, which is drawn only on a terminal.
+pub fn progress(doing: &str, spells: usize) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(&format!("{doing} {{wide_bar}} {{pos}}/{{len}} spells"));
+    ProgressBar::new(spells as u64)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

@@ -9,6 +9,7 @@ mod out_folder;
 mod picture;
 mod report;
 mod situation;
+mod watch;
 mod weights;
 
 use std::process::ExitCode;

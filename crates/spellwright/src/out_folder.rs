@@ -43,7 +43,7 @@ impl OutFolder {
     }
 
     /// Where the folder lies, or will lie, within `outer`.
-    pub fn place_within(&self, outer: &Path) -> Option<PathBuf> {
+    fn place_within(&self, outer: &Path) -> Option<PathBuf> {
         let path = std::path::absolute(self.path.join(".")).ok()?;
         let resolved = |it: &Path| Some(it.canonicalize().ok()?.join(path.strip_prefix(it).ok()?));
         let real = path.ancestors().find_map(resolved)?;
@@ -54,12 +54,14 @@ impl OutFolder {
         )
     }
 
-    /// Copies the folder `source`, with `changed` in place of the files of the same paths.
+    /// Copies the folder `source` without what is `left_out`, and with `changed` in place of the files
+    /// of the same paths.
     /// Returns a warning for each link that is left out.
     pub fn write_copy(
         &self,
         source: &Path,
         changed: &[(PathBuf, Vec<u8>)],
+        left_out: &[PathBuf],
     ) -> Result<Vec<Diagnostic>, Failure> {
         if self.place_within(source) == Some(PathBuf::new()) {
             return Err(Failure::request(
@@ -68,7 +70,7 @@ impl OutFolder {
             ));
         }
         // Listed in full first, since the copy may lie inside the source.
-        let listing = Listing::of(source, &self.path)?;
+        let listing = Listing::of(source, &self.path, left_out)?;
         for relative in &listing.folders {
             let folder = self.path.join(relative);
             fs::create_dir_all(&folder).map_err(|it| Failure::cannot_write(&folder, &it))?;
@@ -80,6 +82,37 @@ impl OutFolder {
         }
         self.write(changed)?;
         Ok(listing.left_out)
+    }
+
+    /// The files that are not as [`write_copy`](Self::write_copy) would leave them.
+    pub fn stale_files(
+        &self,
+        source: &Path,
+        changed: &[(PathBuf, Vec<u8>)],
+        left_out: &[PathBuf],
+    ) -> Result<Vec<PathBuf>, Failure> {
+        let holds = |relative: &Path, bytes: Option<&Vec<u8>>| {
+            fs::read(self.path.join(relative)).ok().as_ref() == bytes
+        };
+        let mut copied = Listing::of(source, &self.path, left_out)?.files;
+        copied.retain(|path| changed.iter().all(|it| it.0 != *path));
+        copied.retain(|it| !holds(it, fs::read(source.join(it)).ok().as_ref()));
+        let stale = changed.iter().filter(|it| !holds(&it.0, Some(&it.1)));
+        Ok(stale.map(|it| it.0.clone()).chain(copied).collect())
+    }
+
+    /// A copy in a folder whose spell files are all loaded would become part of the original.
+    pub fn refuse_loaded_place(&self, root: &Path) -> Result<(), Failure> {
+        let place = self.place_within(root).unwrap_or_default();
+        let top = place.iter().find(|it| !it.eq_ignore_ascii_case("Assets"));
+        let is_top = |name: &&str| top.is_some_and(|it| it.eq_ignore_ascii_case(name));
+        match ["Spells", "Modules"].into_iter().find(is_top) {
+            Some(name) => Err(Failure::request(
+                format!("a copy in the mod's `{name}` folder would be loaded as part of the mod"),
+                "choose a folder outside the mod for --out",
+            )),
+            None => Ok(()),
+        }
     }
 }
 

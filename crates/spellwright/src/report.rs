@@ -3,6 +3,7 @@
 pub mod changed_spells;
 mod changes;
 pub mod explanation;
+pub mod export;
 pub mod findings;
 pub mod foreign_tags;
 pub mod json;

@@ -9,8 +9,8 @@ use spellwright_source::xml::Document;
 use spellwright_source::{Diagnostic, Location, Severity};
 
 use super::Lint;
-use crate::Mod;
 use crate::folder::{ModFile, Origin};
+use crate::{Mod, export};
 use ids::Ids;
 
 #[derive(Default)]
@@ -36,7 +36,10 @@ impl Python {
         };
         let documents = info_documents(game_mod);
         let ids = Ids::collect(&documents, game_mod);
-        let hooks = hooks::collect(&documents, game_mod);
+        let mut hooks = hooks::collect(&documents, game_mod);
+        if export::has_only_our_dispatcher(game_mod) {
+            hooks.retain(|it| export::is_generated_call(&it.code));
+        }
         let flaws = analysis::analyse(library, &hooks, &|id| ids.lacks(id));
         Self { flaws, ids }
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use spellwright_source::{Diagnostic, Location};
+use spellwright_source::{Diagnostic, Location, Span};
 use toml::Spanned;
 
 use super::layer::Layer;
@@ -19,7 +19,7 @@ pub(super) const FILE_NAME: &str = "spellwright.toml";
 #[serde(default, deny_unknown_fields)]
 struct Written {
     base: Vec<Spanned<String>>,
-    with: Vec<Spanned<String>>,
+    with: Option<Spanned<Vec<Spanned<String>>>>,
     lints: BTreeMap<Spanned<String>, Spanned<String>>,
     weights: BTreeMap<Spanned<String>, toml::Value>,
 }
@@ -28,6 +28,8 @@ struct Written {
 pub(super) struct Config {
     pub(super) base: Vec<Named>,
     pub(super) with: Vec<Named>,
+    /// Where the whole list of those stands.
+    pub(super) with_span: Option<Span>,
     pub(super) lints: Levels,
     pub(super) weights: Vec<Weight>,
 }
@@ -116,7 +118,13 @@ impl Config {
             lints,
             weights,
             base: written.base.iter().map(named).collect(),
-            with: written.with.iter().map(named).collect(),
+            with: written
+                .with
+                .iter()
+                .flat_map(Spanned::get_ref)
+                .map(named)
+                .collect(),
+            with_span: written.with.map(|it| it.span().into()),
         })
     }
 }

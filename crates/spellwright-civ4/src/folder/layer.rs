@@ -1,5 +1,6 @@
 //! One folder, searched the way Windows would search it.
 
+use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -79,11 +80,11 @@ impl Layer {
 
     pub(super) fn in_memory<P: AsRef<Path>>(
         root: PathBuf,
-        files: impl IntoIterator<Item = (P, &'static [u8])>,
+        files: impl IntoIterator<Item = (P, impl Into<Cow<'static, [u8]>>)>,
     ) -> Self {
         let files = files
             .into_iter()
-            .map(|(path, bytes)| (root.join(path), bytes))
+            .map(|(path, bytes)| (root.join(path), bytes.into()))
             .collect();
         Self::new(Arc::new(Store::Memory(files)), root, Origin::Mod)
     }
@@ -113,6 +114,16 @@ impl Layer {
             .matches(path)
             .find(|found| !self.store.is_folder(found))?;
         Some(self.mod_file(found, key(path)))
+    }
+
+    /// Where a file is, or belongs, within the root. What exists of its path keeps its letter case.
+    pub(super) fn place_for(&self, path: &str) -> PathBuf {
+        let parts: Vec<&str> = path.split('/').collect();
+        let found =
+            |length: usize| Some((self.matches(&parts[..length].join("/")).next()?, length));
+        let (mut place, length) = (0..=parts.len()).rev().find_map(found).unwrap_or_default();
+        place.extend(&parts[length..]);
+        place.strip_prefix(&self.root).unwrap_or(&place).to_owned()
     }
 
     fn folder(&self, path: &str) -> Option<PathBuf> {

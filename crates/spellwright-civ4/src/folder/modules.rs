@@ -10,7 +10,7 @@ use crate::infos::value;
 /// The key of the file that lists a folder's modules under the extended rule.
 const CONTROL_FILE: &str = "mlf_civ4modularloadingcontrols.xml";
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Modules {
     pub(super) files: Vec<ModFile>,
     pub(super) are_merged: bool,

@@ -13,7 +13,7 @@ use super::modules::Modules;
 use super::store::Store;
 
 /// Within a pack a file replaces its namesake whole; between packs an entry replaces an entry.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Pack {
     /// From the bottom up.
     layers: Vec<Layer>,

@@ -1,5 +1,6 @@
-//! The two places where a mod's bytes can be: on disk, or built into the program.
+//! The two places where a mod's bytes can be: on disk, or in memory.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ pub(super) enum Store {
     Disk {
         boundary: PathBuf,
     },
-    Memory(BTreeMap<PathBuf, &'static [u8]>),
+    Memory(BTreeMap<PathBuf, Cow<'static, [u8]>>),
 }
 
 impl Store {

@@ -11,7 +11,7 @@ use crate::infos::InfoFile;
 use crate::spells::foreign::WRAPPER;
 use crate::spells::schema::{children, element_type};
 
-const HEADING: &str = "The effect dialect";
+pub(crate) const SCHEMA_HEADING: &str = "The effect dialect";
 /// What the `dt:type` of the new declarations relies on.
 const PREFIX: &str = "xmlns:dt";
 
@@ -27,7 +27,7 @@ pub fn updated(file: &ModFile) -> Result<Option<Arc<SourceFile>>, Diagnostic> {
     let mut rewrite = Rewrite::new(&schema);
     let mut lines = declarations(|name| element_type(&schema, name).is_some());
     if !lines.is_empty() {
-        lines.insert(0, comment(HEADING));
+        lines.insert(0, comment(SCHEMA_HEADING));
         rewrite.insert_before(spell, &lines);
         let has_prefix = |root: &Element| root.attributes().any(|it| it.qualified_name() == PREFIX);
         if let Some(root) = schema.root().filter(|it| !has_prefix(it)) {
@@ -51,7 +51,7 @@ fn allow_in_spell(rewrite: &mut Rewrite, spell: Element) {
     if lines.is_empty() {
         return;
     }
-    lines.insert(0, comment(HEADING));
+    lines.insert(0, comment(SCHEMA_HEADING));
     match spell.children().last() {
         Some(last) => rewrite.insert_after(last, &lines),
         None => rewrite.prepend_children(spell, &lines),

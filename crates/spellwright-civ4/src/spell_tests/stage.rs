@@ -191,6 +191,10 @@ impl<'a> Stage<'a> {
         for (a, b) in self.team_pairs(&test.vassals)? {
             self.world.relation_mut(a, b).vassalage = true;
         }
+        for [vassal, master] in test.vassals.iter().map(|it| it.get_ref().map(TeamId)) {
+            self.world
+                .set_detail(Holder::Team(vassal).key_for(Detail::VassalOf, master), true);
+        }
         let world: &dyn World = &self.world;
         let teams: Vec<TeamId> = world
             .player_ids()

@@ -8,7 +8,7 @@ use spellwright_source::xml::{Document, Element};
 use crate::folder::{ModFile, ModFolder};
 use crate::infos::{InfoFile, Infos};
 
-const USUAL_NAME: &str = "CIV4UnitSpellSchema.xml";
+pub const USUAL_NAME: &str = "CIV4UnitSpellSchema.xml";
 
 /// The schema that a spell file names: a module's own copy, or else the mod's.
 pub fn file_of(spells: &Document, folder: &ModFolder) -> Option<ModFile> {

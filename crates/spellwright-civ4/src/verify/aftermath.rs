@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use spellwright_core::words::and_list;
 use spellwright_core::{
-    Catalog, Change, DetailKey, Entity, Holder, Id, Meaning, Names, Overlay, Unit, World,
+    Catalog, Change, Detail, DetailKey, Entity, Holder, Id, Meaning, Names, Overlay, Unit, World,
 };
 
 /// All that is so after some changes and was not before, sorted.
@@ -52,31 +52,20 @@ pub(super) fn facts(catalog: &Catalog, before: &dyn World, changes: &[Change]) -
         .concat();
         let old = fields(names, before, holder);
         let name = match holder {
-            Holder::Entity(Entity::Unit(id)) => match (before.unit(id), after.unit(id)) {
-                (Some(unit), Some(_)) => format!(
-                    "{} number {} at {}",
-                    names.name(unit.unit_type),
-                    id.0,
-                    unit.at
-                ),
-                (Some(unit), None) => {
-                    facts.push(format!(
-                        "{} number {} at {} is gone",
-                        names.name(unit.unit_type),
-                        id.0,
-                        unit.at
-                    ));
+            Holder::Entity(Entity::Unit(id)) => {
+                let (old, new) = (before.unit(id), after.unit(id));
+                let name = old
+                    .as_ref()
+                    .map(|it| format!("{} number {} at {}", names.name(it.unit_type), id.0, it.at));
+                // The game changes a unit's type by making a new one.
+                if old.map(|it| it.unit_type) != new.as_ref().map(|it| it.unit_type) {
+                    facts.extend(name.map(|it| format!("{it} is gone")));
+                    facts.extend(new.map(|it| new_unit(catalog, &after, &it)));
                     continue;
                 }
-                (None, Some(_)) => {
-                    facts.push(format!(
-                        "a new unit has {}",
-                        and_list(without(&new, &unit_fields(names, &Unit::default())))
-                    ));
-                    continue;
-                }
-                (None, None) => continue,
-            },
+                let Some(name) = name else { continue };
+                name
+            }
             Holder::Entity(Entity::Tile(at)) => format!("tile {at}"),
             Holder::Entity(Entity::City(at)) => format!("the city at {at}"),
             Holder::Entity(Entity::Player(id)) => format!("player {id}"),
@@ -92,6 +81,26 @@ pub(super) fn facts(catalog: &Catalog, before: &dyn World, changes: &[Change]) -
     }
     facts.sort_unstable();
     facts
+}
+
+fn new_unit(catalog: &Catalog, world: &dyn World, unit: &Unit) -> String {
+    let (names, holder) = (&catalog.names, Holder::unit(unit.id));
+    let own = Detail::ALL
+        .iter()
+        .filter(|it| it.item().is_none())
+        .filter_map(|&it| {
+            let usual = match it {
+                Detail::BaseStrength => catalog.units[unit.unit_type].strength.into(),
+                _ => it.default_value(),
+            };
+            let value = world.detail(&holder.key(it)).filter(|it| *it != usual)?;
+            Some(detail(names, &holder.key(it), &value))
+        });
+    let fields = without(
+        &fields(names, world, holder),
+        &unit_fields(names, &Unit::default()),
+    );
+    format!("a new unit has {}", and_list(fields.into_iter().chain(own)))
 }
 
 /// The sentences of one list that the other lacks, counting repeats.

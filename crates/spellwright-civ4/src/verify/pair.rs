@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use spellwright_core::{
-    Castability, Change, Dice, Engine, Odds, Overlay, Purpose, Roll, SpellId, UnitId, World,
+    Castability, Change, Dice, Engine, GameRandom, Odds, Overlay, Purpose, Roll, SpellId, UnitId,
+    World,
 };
 
 use super::aftermath;
@@ -23,8 +24,10 @@ pub struct Pair<'a> {
     pub(crate) id: SpellId,
     /// One of them holds computer players back with advice, so only humans must get the same answer.
     pub(crate) has_advice: bool,
-    /// The second may be hidden where the first is disabled.
-    pub(crate) may_hide: bool,
+    /// Either may be hidden where the other is disabled.
+    pub(crate) ignores_display: bool,
+    /// They make the same rolls in the same order, so the game's own generator can roll for both.
+    pub(crate) is_in_step: bool,
 }
 
 /// How far a world let two versions be compared.
@@ -42,7 +45,8 @@ impl<'a> Pair<'a> {
             engines,
             id,
             has_advice: false,
-            may_hide: false,
+            ignores_display: false,
+            is_in_step: false,
         }
     }
 
@@ -64,8 +68,9 @@ impl<'a> Pair<'a> {
             .map(|it| it.castability(world, caster, self.id));
         let player = world.unit(caster).and_then(|it| world.player(it.owner));
         let is_advised = self.has_advice && player.is_some_and(|it| !it.human);
-        let is_only_hidden =
-            self.may_hide && states == [Castability::Disabled, Castability::Hidden];
+        let is_refused =
+            |it: &Castability| matches!(it, Castability::Disabled | Castability::Hidden);
+        let is_only_hidden = self.ignores_display && states.iter().all(is_refused);
         if states[0] != states[1] && !is_advised && !is_only_hidden {
             return Err(self.engines.map(|engine| {
                 let verdict = engine.verdict(world, caster, self.id);
@@ -78,14 +83,23 @@ impl<'a> Pair<'a> {
             return Ok(Agreement::NotCast);
         }
 
-        let rolls = self.cast_both(world, caster, 0, false)?;
+        let rolls = self.cast_both(world, caster, Fall::Level(0))?;
         if rolls.is_empty() {
             return Ok(Agreement::Cast);
         }
+        if self.is_in_step {
+            let seeds = (0..if finely { 4 } else { 1 })
+                .map(|it| Fall::Seeded(GameRandom::new(between + it * WHOLE)));
+            for fall in seeds.chain([Fall::Level(WHOLE - 1)]) {
+                self.cast_both(world, caster, fall)?;
+            }
+            return Ok(Agreement::CastWithRolls);
+        }
+
         let mut falls = BTreeSet::from([WHOLE - 1, between]);
         // Some chances are rolled only once others have failed.
         let later = if finely {
-            self.cast_both(world, caster, WHOLE - 1, false)?
+            self.cast_both(world, caster, Fall::Level(WHOLE - 1))?
         } else {
             Vec::new()
         };
@@ -96,10 +110,13 @@ impl<'a> Pair<'a> {
         }
         // A unit must also yield while the other rolls are low.
         let is_resisted = rolls.iter().any(|it| it.purpose == Purpose::Resistance);
-        for is_mirrored in [false, true].into_iter().filter(|&it| !it || is_resisted) {
-            for &fall in falls.iter().chain(is_mirrored.then_some(&0)) {
-                self.cast_both(world, caster, fall, is_mirrored)?;
-            }
+        let mirrored = falls
+            .iter()
+            .chain([&0])
+            .filter(|_| is_resisted)
+            .map(|&it| Fall::Mirrored(it));
+        for fall in falls.iter().map(|&it| Fall::Level(it)).chain(mirrored) {
+            self.cast_both(world, caster, fall)?;
         }
         Ok(Agreement::CastWithRolls)
     }
@@ -109,18 +126,19 @@ impl<'a> Pair<'a> {
         &self,
         world: &dyn World,
         caster: UnitId,
-        fall: u32,
-        is_mirrored: bool,
+        fall: Fall,
     ) -> Result<Vec<Roll>, Contrast> {
-        let mut dice = CoupledDice {
-            fall,
-            is_mirrored,
-            asked: Vec::new(),
-        };
-        let results = self
-            .engines
-            .map(|engine| self.cast(engine, world, caster, &mut dice));
-        if results[0] != results[1] {
+        let mut asked = Vec::new();
+        let results = self.engines.map(|engine| {
+            let mut dice = CoupledDice {
+                fall: fall.clone(),
+                asked: &mut asked,
+            };
+            self.cast(engine, world, caster, &mut dice)
+        });
+        // A script that fails for both is named in other words by each.
+        let both_fail = self.is_in_step && results.iter().all(Result::is_err);
+        if results[0] != results[1] && !both_fail {
             let [first, second] = results.map(|result| match result {
                 Ok(changes) => aftermath::facts(self.engines[0].rules().catalog(), world, &changes),
                 Err(failure) => vec![failure],
@@ -133,7 +151,7 @@ impl<'a> Pair<'a> {
                 return Err(contrast);
             }
         }
-        Ok(dice.asked)
+        Ok(asked)
     }
 
     /// Casts, and waits until the spell has landed.
@@ -145,7 +163,7 @@ impl<'a> Pair<'a> {
         dice: &mut dyn Dice,
     ) -> Result<Vec<Change>, String> {
         let mut changes = engine
-            .cast(world, caster, self.id, dice)
+            .cast_regardless(world, caster, self.id, dice)
             .map_err(|it| it.to_string())?;
         let level = world
             .unit(caster)
@@ -161,22 +179,32 @@ impl<'a> Pair<'a> {
     }
 }
 
-/// Dice on which every roll falls equally high, so that the order of the rolls cannot matter.
-struct CoupledDice {
-    fall: u32,
-    /// Resistance falls as far from the other end.
-    is_mirrored: bool,
-    asked: Vec<Roll>,
+/// How the dice fall in one cast.
+#[derive(Clone)]
+enum Fall {
+    /// Every roll equally high, so that their order cannot matter.
+    Level(u32),
+    /// The same, but resistance falls as far from the other end.
+    Mirrored(u32),
+    Seeded(GameRandom),
 }
 
-impl Dice for CoupledDice {
+struct CoupledDice<'a> {
+    fall: Fall,
+    asked: &'a mut Vec<Roll>,
+}
+
+impl Dice for CoupledDice<'_> {
     fn roll(&mut self, roll: Roll) -> u32 {
-        let fall = match roll.purpose {
-            Purpose::Miscast => return roll.odds.min(),
-            Purpose::Resistance if self.is_mirrored => WHOLE - 1 - self.fall,
-            _ => self.fall,
-        };
+        if roll.purpose == Purpose::Miscast {
+            return roll.odds.min();
+        }
         self.asked.push(roll);
-        roll.odds.draw(|bound| fall * u32::from(bound) / WHOLE)
+        let level = match &mut self.fall {
+            Fall::Seeded(random) => return random.roll(roll),
+            Fall::Mirrored(level) if roll.purpose == Purpose::Resistance => WHOLE - 1 - *level,
+            Fall::Level(level) | Fall::Mirrored(level) => *level,
+        };
+        roll.odds.draw(|bound| level * u32::from(bound) / WHOLE)
     }
 }

@@ -133,6 +133,15 @@ impl<'a> Casting<'a> {
             self.mutate(old.as_unit(), unit);
         }
         self.overlay.replace(old, &new, self.catalog());
+        if let Some((old, new)) = old.as_unit().zip(new.as_unit())
+            && old.unit_type != new.unit_type
+        {
+            // A strength that was set goes with the old type, as the defence does.
+            let key = Holder::unit(new.id).key(Detail::BaseStrength);
+            if self.world().detail(&key).is_some() {
+                self.set_detail(key, self.catalog().units[new.unit_type].strength);
+            }
+        }
         if let (&State::Tile(at, old), State::Tile(_, new)) = (old, new)
             && old.terrain != new.terrain
         {

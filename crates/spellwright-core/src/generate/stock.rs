@@ -2,8 +2,8 @@
 
 use super::twist::Side;
 use crate::{
-    BuildingId, Catalog, CivilizationId, Id, PromotionId, PromotionInfo, TerrainId, UnitInfo,
-    UnitTypeId,
+    BuildingId, Catalog, CivilizationId, HandicapId, Id, PromotionId, PromotionInfo, TerrainId,
+    UnitInfo, UnitTypeId,
 };
 
 pub(super) struct Stock<'a> {
@@ -15,6 +15,8 @@ pub(super) struct Stock<'a> {
     pub water: Option<TerrainId>,
     pub palace: Option<BuildingId>,
     pub barbarians: Option<CivilizationId>,
+    /// The level of a player for whom a sketch names none.
+    pub level: Option<HandicapId>,
 }
 
 impl<'a> Stock<'a> {
@@ -34,6 +36,7 @@ impl<'a> Stock<'a> {
             water: terrain(true),
             palace: buildings.find(|(_, it)| it.capital).map(|(id, _)| id),
             barbarians,
+            level: None,
         }
     }
 

@@ -6,23 +6,28 @@ use crate::{Catalog, CivilizationId, FeatureId, ImprovementId, PlotId, Pos, fixe
 
 impl Mechanics<'_> {
     /// Whether a civilization may grow a feature on a tile.
-    pub fn suits_feature(
+    pub(crate) fn suits_feature(
         self,
         at: Pos,
         feature: FeatureId,
         civilization: Option<CivilizationId>,
     ) -> bool {
+        let maintains = |it| {
+            self.catalog.civilizations[it]
+                .maintained_features
+                .contains(feature)
+        };
+        (self.world.tile(at).improvement.is_none() || civilization.is_some_and(maintains))
+            && self.can_have_feature(at, feature)
+    }
+
+    /// Whether a feature could grow on a tile, its improvement aside.
+    pub fn can_have_feature(self, at: Pos, feature: FeatureId) -> bool {
         let (catalog, world) = (self.catalog, self.world);
         let (site, tile) = (&catalog.features[feature].site, world.tile(at));
         let neighbours = || world.map().neighbours(at);
-        let grows_on_improvements = civilization.is_some_and(|it| {
-            catalog.civilizations[it]
-                .maintained_features
-                .contains(feature)
-        });
         let obstacles = [
             tile.feature.is_some() || world.city(at).is_some(),
-            tile.improvement.is_some() && !grows_on_improvements,
             tile.plot == PlotId::PEAK || !site.terrains.contains(tile.terrain),
             site.needs_flat_land && tile.plot == PlotId::HILLS,
             if tile.river {

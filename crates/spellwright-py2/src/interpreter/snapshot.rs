@@ -29,14 +29,18 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// Imports a module.
+    /// Imports some modules, in order.
     ///
     /// # Errors
     /// Why that failed, and the steps that it took.
-    pub fn import(host: &mut dyn Host, limits: Limits, module: &str) -> Result<Self, (Error, u64)> {
+    pub fn import(
+        host: &mut dyn Host,
+        limits: Limits,
+        modules: &[&str],
+    ) -> Result<Self, (Error, u64)> {
         let _numbering = Numbering::from(FIRST_SERIAL);
         let mut vm = Interpreter::new(host, limits);
-        let imported = vm.enter(|vm| vm.import(module).map(drop));
+        let imported = vm.enter(|vm| modules.iter().try_for_each(|it| vm.import(it).map(drop)));
         imported.map_err(|error| (error, vm.steps_used()))?;
         let Interpreter {
             memory,

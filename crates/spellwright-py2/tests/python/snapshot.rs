@@ -90,9 +90,9 @@ fn no_run_sees_what_another_did() {
         "say()",
     ];
     let mut host = host(MAIN);
-    let mut shared = Snapshot::import(&mut host, limits, "main").unwrap();
+    let mut shared = Snapshot::import(&mut host, limits, &["main"]).unwrap();
     for code in runs.iter().chain(&runs).chain(runs.iter().rev()) {
-        let mut fresh = Snapshot::import(&mut host, limits, "main").unwrap();
+        let mut fresh = Snapshot::import(&mut host, limits, &["main"]).unwrap();
         let expected = observe(&mut fresh, &mut host, limits, code);
         assert!(!expected.contains("NameError"), "{expected}");
         assert_eq!(observe(&mut shared, &mut host, limits, code), expected);
@@ -104,7 +104,7 @@ fn no_run_sees_what_another_did() {
 #[test]
 fn an_iterator_of_the_import_can_be_advanced_only_once() {
     let (mut host, limits) = (host("numbers = iter([7, 8])"), Limits::default());
-    let mut snapshot = Snapshot::import(&mut host, limits, "main").unwrap();
+    let mut snapshot = Snapshot::import(&mut host, limits, &["main"]).unwrap();
     observe(&mut snapshot, &mut host, limits, "numbers");
     assert!(snapshot.suits(limits));
     assert!(observe(&mut snapshot, &mut host, limits, "numbers.next()").contains("\"7\""));
@@ -118,7 +118,7 @@ fn the_import_counts_against_the_limits_of_every_run() {
         ..Limits::default()
     };
     let mut host = host("big = 'x' * 600000\nfor i in xrange(1000): pass");
-    let mut snapshot = Snapshot::import(&mut host, limits, "main").unwrap();
+    let mut snapshot = Snapshot::import(&mut host, limits, &["main"]).unwrap();
     for _ in 0..3 {
         let mut run = |code| observe(&mut snapshot, &mut host, limits, code);
         assert!(run("len('y' * 300000)").starts_with("Ok"));
@@ -129,7 +129,7 @@ fn the_import_counts_against_the_limits_of_every_run() {
         ..limits
     };
     assert!(!snapshot.suits(few_steps) && !snapshot.suits(Limits::default()));
-    let (error, steps) = Snapshot::import(&mut host, few_steps, "main")
+    let (error, steps) = Snapshot::import(&mut host, few_steps, &["main"])
         .err()
         .unwrap();
     assert!(error.kind == ErrorKind::Limit && steps > 1000);
@@ -141,7 +141,7 @@ fn deep_data_is_freed_when_its_thread_ends() {
     on_small_stack(|| {
         let mut host =
             host("def deep():\n x = ()\n for i in xrange(100000): x = (x,)\n return x\nx = deep()");
-        KEPT.set(Snapshot::import(&mut host, Limits::default(), "main").ok());
+        KEPT.set(Snapshot::import(&mut host, Limits::default(), &["main"]).ok());
         assert!(KEPT.with_borrow(Option::is_some));
         assert_eq!(host.eval("len(deep())").unwrap().as_int(), Some(1));
     });

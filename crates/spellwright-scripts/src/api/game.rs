@@ -3,9 +3,11 @@
 use spellwright_core::Detail::*;
 use spellwright_core::Holder::Game as GAME;
 use spellwright_core::{
-    BuildingClassId, Datum, GameOptionId, Holder, Id, ReligionId, Tally, UnitClassId, UnitTypeId,
-    VoteId,
+    BuildingClassId, Datum, GameOptionId, Holder, Id, Purpose, ReligionId, Tally, UnitClassId,
+    UnitTypeId, VoteId,
 };
+
+use spellwright_py2::Value;
 
 use super::Game;
 use super::objects::{CityRef, object};
@@ -13,7 +15,7 @@ use super::objects::{CityRef, object};
 methods! {
     fn method(game, _whole: ());
 
-    getSorenRandNum | getMapRandNum(bound: i32) => game.roll(bound);
+    getSorenRandNum | getMapRandNum(bound: i32, label: Value) => game.roll_for(purpose(&label), bound);
     getSorenRand | getMapRand() => object("CyRandom", [0, 0]);
 
     getGameTurn | getElapsedGameTurns() => game.get((GAME, Turn));
@@ -79,6 +81,15 @@ methods! {
     fn random_method(game, _random: ());
 
     get(bound: i32) => game.roll(bound);
+}
+
+/// Exported spells say what their rolls are for, so that forced dice treat them like their sources.
+fn purpose(label: &Value) -> Purpose {
+    match label.as_str().as_deref() {
+        Some("Spell chance") => Purpose::Chance,
+        Some("Spell resistance") => Purpose::Resistance,
+        _ => Purpose::Script,
+    }
 }
 
 impl Game<'_, '_> {

@@ -49,7 +49,7 @@ methods! {
         .and_then(|it| game.rules().natural_yields(plot.at).get(it).copied());
 
     canHaveFeature(feature: Option<FeatureId>) =>
-        feature.is_none_or(|it| game.rules().suits_feature(plot.at, it, None));
+        feature.is_none_or(|it| game.rules().can_have_feature(plot.at, it));
     canHaveImprovement(improvement: ImprovementId) =>
         game.rules().can_have_improvement(plot.at, improvement);
     canHaveBonus(bonus: Option<BonusId>, at_any_latitude: bool) =>

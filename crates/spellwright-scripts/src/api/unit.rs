@@ -6,6 +6,8 @@ use spellwright_core::*;
 use super::Game;
 use super::objects::{AreaRef, GroupRef, Place, Plot, UnitRef};
 
+const TIMER_WHEN_HELD: i32 = 999;
+
 pub(super) fn of(unit: &Unit) -> Holder {
     Holder::unit(unit.id)
 }
@@ -97,7 +99,7 @@ methods! {
 
     isHasCasted() => unit.has_cast;
     getDelayedSpell() => unit.pending_spell;
-    getImmobileTimer() => unit.immobile;
+    getImmobileTimer() => if game.has_promotion_that(&unit, |it| it.held) { TIMER_WHEN_HELD } else { unit.immobile };
     isMadeAttack() => game.is((of(&unit), MadeAttack));
     getFortifyTurns() => game.get((of(&unit), FortifyTurns));
     baseMoves() => game.most_moves(&unit) / game.define("MOVE_DENOMINATOR").max(1);

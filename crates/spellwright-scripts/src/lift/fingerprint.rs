@@ -6,6 +6,8 @@ use std::ops::Range;
 use spellwright_py2::BUILTIN_NAMES;
 use spellwright_py2::ast::{ExprKind, Node, Stmt, StmtKind};
 
+use spellwright_source::checksum;
+
 use super::names::defined_by;
 use crate::Library;
 
@@ -39,7 +41,7 @@ impl Piece {
         Some(Self {
             module: module.to_owned(),
             name: name.to_owned(),
-            hash: fnv(&tokens),
+            hash: checksum(&tokens),
             span: statement.span.range(),
         })
     }
@@ -118,11 +120,4 @@ fn write<'a>(node: Node<'a>, names: &mut Vec<&'a str>, tokens: &mut String) {
 
 fn is_fixed(name: &str) -> bool {
     matches!(name, "True" | "False" | "None" | "true" | "false") || BUILTIN_NAMES.contains(&name)
-}
-
-/// FNV-1a, since the standard library's hashes may change between releases.
-fn fnv(text: &str) -> u32 {
-    text.bytes().fold(0x811c_9dc5, |hash, byte| {
-        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-    })
 }

@@ -2,7 +2,6 @@
 
 mod baseline;
 mod fix;
-mod watch;
 
 use std::path::{Path, PathBuf};
 
@@ -19,6 +18,7 @@ use crate::failure::Failure;
 use crate::out_folder::write_file;
 use crate::report::findings::{self, FindingsFormat};
 use crate::report::table::Table;
+use crate::watch;
 use baseline::Baseline;
 
 #[derive(Args)]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
+
 use spellwright_civ4::Mod;
 use spellwright_civ4::lift::{Fate, Lift};
 use spellwright_civ4::migrate::SpellResult;
@@ -13,7 +13,7 @@ use spellwright_source::{Severity, SourceFile};
 
 use super::Answer;
 use crate::arguments::{Format, ModArgs};
-use crate::console::Console;
+use crate::console::{self, Console};
 use crate::failure::Failure;
 use crate::out_folder::{OutFolder, write_file};
 use crate::report::changed_spells::{ChangedSpells, Verdict};
@@ -67,9 +67,13 @@ impl Migrate {
 
         let root = game_mod.folder().root();
         if let Some(out) = out {
-            refuse_loaded_place(&out, root)?;
-            console.problems(&out.write_copy(root, &relative_files(&migration.files, root))?);
-            let config = Vec::from_iter(game_mod.folder().config_for_copy(out.path()));
+            out.refuse_loaded_place(root)?;
+            console.problems(&out.write_copy(
+                root,
+                &relative_files(&migration.files, root),
+                &[],
+            )?);
+            let config = Vec::from_iter(game_mod.folder().config_for_copy(out.path(), true));
             out.write(&relative_files(&config, root))?;
             migration.files.extend(config);
         } else if self.in_place {
@@ -125,10 +129,7 @@ impl Migrate {
                 && (chosen.is_empty() || chosen.contains(it))
         });
 
-        // It is drawn only on a terminal.
-        let style = ProgressStyle::with_template("Lifting {wide_bar} {pos}/{len} spells");
-        let bar = ProgressBar::new(spells.len() as u64)
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let bar = console::progress("Lifting", spells.len());
         let lifts = game_mod.lift(&spells, &accepted, &|| bar.inc(1));
         bar.finish_and_clear();
 
@@ -180,20 +181,6 @@ impl Migrate {
                 "`spellwright diff` shows how; a file that the folder held before may be the cause",
             )),
         }
-    }
-}
-
-/// A copy in a folder whose spell files are all loaded would become part of the original.
-fn refuse_loaded_place(out: &OutFolder, root: &Path) -> Result<(), Failure> {
-    let place = out.place_within(root).unwrap_or_default();
-    let top = place.iter().find(|it| !it.eq_ignore_ascii_case("Assets"));
-    let is_top = |name: &&str| top.is_some_and(|it| it.eq_ignore_ascii_case(name));
-    match ["Spells", "Modules"].into_iter().find(is_top) {
-        Some(name) => Err(Failure::request(
-            format!("a copy in the mod's `{name}` folder would be loaded as part of the mod"),
-            "choose a folder outside the mod for --out",
-        )),
-        None => Ok(()),
     }
 }
 

@@ -20,8 +20,8 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Everything in `source`, apart from its history and from `copy`.
-    pub fn of(source: &Path, copy: &Path) -> Result<Self, Failure> {
+    /// Everything in `source`, apart from its history, from `copy` and from what is `unwanted`.
+    pub fn of(source: &Path, copy: &Path, unwanted: &[PathBuf]) -> Result<Self, Failure> {
         let boundary = source
             .canonicalize()
             .map_err(|it| cannot_read(source, &it))?;
@@ -49,7 +49,7 @@ impl Listing {
             if is_outside {
                 listing.leave_out(path, "leads out of the mod");
             }
-            if is_outside || is_history || Some(real) == copy {
+            if is_outside || is_history || Some(real) == copy || unwanted.contains(&relative) {
                 if kind.is_dir() {
                     walk.skip_current_dir();
                 }

@@ -181,6 +181,11 @@ impl Lifts<'_> {
 }
 
 fn difference(subject: String, it: &Difference) -> Vec<String> {
+    contrast(&subject, it, ["with the script: ", "with the effects:"])
+}
+
+/// A world, and what each of two `sides` leaves behind in it.
+pub fn contrast(subject: &str, it: &Difference, sides: [&str; 2]) -> Vec<String> {
     let side = |facts: &[String]| match facts.len() {
         0 => "not so".to_owned(),
         1..=MOST_FACTS => facts.join("; "),
@@ -197,8 +202,8 @@ fn difference(subject: String, it: &Difference) -> Vec<String> {
     };
     [
         format!("  {subject}, {world}:"),
-        format!("    with the script:  {}", side(&it.before)),
-        format!("    with the effects: {}", side(&it.after)),
+        format!("    {} {}", sides[0], side(&it.before)),
+        format!("    {} {}", sides[1], side(&it.after)),
     ]
     .map(plain)
     .into()

@@ -167,7 +167,7 @@ impl MigrationReport<'_> {
         if self.written.is_some() && spells.iter().any(is_read_by_game) {
             lines.push(paint(
                 CAUTION,
-                "The game cannot read the effect dialect, so do not play from that folder.",
+                "The game cannot read the effect dialect, so do not play from that folder: `export` it.",
             ));
         }
         lines

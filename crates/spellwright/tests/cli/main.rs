@@ -9,6 +9,7 @@ mod corpus;
 mod diff;
 mod every_tag;
 mod explain;
+mod export;
 mod freecol;
 mod legacy_corpus;
 mod legacy_spells;

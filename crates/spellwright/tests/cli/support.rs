@@ -1,8 +1,11 @@
 //! Runs the program on a scratch copy of the demo mod.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -125,4 +128,36 @@ pub fn find<'a>(list: &'a Value, field: &str, value: impl Into<Value>) -> &'a Va
         .iter()
         .find(|item| item[field] == value);
     found.unwrap_or_else(|| panic!("no {field} = {value} in {list:#}"))
+}
+
+/// Starts a command that never ends. `look` gets a function that waits for a line with some text.
+pub fn watching(starter: &Starter, line: &str, look: impl FnOnce(&dyn Fn(&str) -> bool)) {
+    struct Running(Child);
+    impl Drop for Running {
+        fn drop(&mut self) {
+            _ = self.0.kill();
+            _ = self.0.wait();
+        }
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_spellwright"));
+    command
+        .current_dir(starter.path(""))
+        .args(line.split_whitespace());
+    let mut child = Running(
+        command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
+    let (sender, lines) = mpsc::channel();
+    let output = BufReader::new(child.0.stdout.take().unwrap());
+    std::thread::spawn(move || {
+        output
+            .lines()
+            .try_for_each(|line| sender.send(line.unwrap()))
+    });
+    // The limit only keeps a failure from hanging.
+    let next = || lines.recv_timeout(Duration::from_secs(120)).ok();
+    look(&|text| std::iter::from_fn(next).any(|it| it.contains(text)));
 }

@@ -10,8 +10,9 @@ use crate::folder::ModFolder;
 
 impl ModFolder {
     /// The mod's `spellwright.toml` as it must read in `copy`, a folder that holds the mod's files
-    /// already. `None` if its paths lead to the same layers from there.
-    pub fn config_for_copy(&self, copy: &Path) -> Option<Arc<SourceFile>> {
+    /// already. `None` if its paths lead to the same layers from there. A copy that has taken in what is laid
+    /// over the mod no longer `keeps_overlays`.
+    pub fn config_for_copy(&self, copy: &Path, keeps_overlays: bool) -> Option<Arc<SourceFile>> {
         let (file, config) = (self.own.file(FILE_NAME)?, Config::read(&self.own).ok()?);
         let (root, copy) = (self.root().canonicalize().ok()?, copy.canonicalize().ok()?);
         let old_folder = file.path().parent()?;
@@ -42,8 +43,19 @@ impl ModFolder {
                 format!("\"{text}\""),
             ))
         };
-        let layers = config.base.iter().chain(&config.with);
-        let edits: Vec<Edit> = layers.filter_map(correction).collect();
+        let overlays = config.with.iter().filter(|_| keeps_overlays);
+        let mut edits: Vec<Edit> = config
+            .base
+            .iter()
+            .chain(overlays)
+            .filter_map(correction)
+            .collect();
+        edits.extend(
+            config
+                .with_span
+                .filter(|_| !keeps_overlays)
+                .map(|it| Edit::replace(it, "[]")),
+        );
         if edits.is_empty() {
             return None;
         }

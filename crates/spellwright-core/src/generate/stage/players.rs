@@ -53,6 +53,7 @@ impl Stage<'_> {
         };
         player.human = side == Side::Own;
         player.gold = USUAL_GOLD;
+        player.handicap = self.stock.level;
         // Leader files begin with the barbarians'.
         let place = (side as usize + 1) % Side::ALL.len();
         let leader = names.all::<LeaderId>().take(place + 1).last();

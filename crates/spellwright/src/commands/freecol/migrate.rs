@@ -61,7 +61,11 @@ impl Migrate {
     /// Copies a mod that has no rules, so that a script can treat all mods alike.
     fn pass_through(&self, console: &mut Console) -> Result<Answer, Failure> {
         if let Some(out) = &self.out {
-            console.problems(&OutFolder::claim(out, self.force)?.write_copy(&self.path, &[])?);
+            console.problems(&OutFolder::claim(out, self.force)?.write_copy(
+                &self.path,
+                &[],
+                &[],
+            )?);
         }
         let written = self.out.as_ref().map(|it| it.display().to_string());
         match self.format {
@@ -90,7 +94,7 @@ impl Migrate {
             let name = PathBuf::from(file.path().file_name().unwrap_or_default());
             let changed = [(name, file.to_bytes())];
             if self.path.is_dir() {
-                console.problems(&folder.write_copy(&self.path, &changed)?);
+                console.problems(&folder.write_copy(&self.path, &changed, &[])?);
             } else {
                 folder.write(&changed)?;
             }

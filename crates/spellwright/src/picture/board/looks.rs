@@ -2,6 +2,7 @@
 //! guessed from the words in an id, and an id without a known word gets one from its spelling.
 
 use spellwright_core::{Names, TerrainId};
+use spellwright_source::checksum;
 
 /// A symbol of `symbols.svg` in a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +61,7 @@ pub fn terrain(names: &Names, id: TerrainId, is_water: bool) -> String {
     };
     let guessed = |id: TerrainId| guess(guesses, names.key(id));
     let Some(colour) = guessed(id) else {
-        let hash = hash(names.key(id));
+        let hash = checksum(names.key(id));
         let (hue, lightness) = ((first_hue + hash % hues) % 360, 62 + hash / hues % 18);
         return format!("hsl({hue}, 38%, {lightness}%)");
     };
@@ -81,7 +82,7 @@ pub fn feature(key: &str) -> Mark {
     const SYMBOLS: [&str; 3] = ["specks", "crosses", "rings"];
     const COLOURS: [&str; 5] = ["#6a4a86", "#8a4a3a", "#3d5a73", "#4a4a4a", "#96406c"];
     guess(FEATURES, key).unwrap_or_else(|| {
-        let hash = hash(key) as usize;
+        let hash = checksum(key) as usize;
         mark(SYMBOLS[hash % SYMBOLS.len()], COLOURS[hash % COLOURS.len()])
     })
 }
@@ -110,13 +111,6 @@ fn guess<T: Copy>(guesses: Guesses<T>, key: &str) -> Option<T> {
         .iter()
         .find(|(stems, _)| stems.split(' ').any(in_key));
     found.map(|&(_, look)| look)
-}
-
-/// FNV-1a. The standard library's hash may change between releases, and pictures with it.
-fn hash(key: &str) -> u32 {
-    key.bytes().fold(0x811c_9dc5, |hash, byte| {
-        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-    })
 }
 
 #[cfg(test)]

@@ -1,15 +1,11 @@
 //! Fixing, silencing, baselines, levels, formats and watching.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
-use std::sync::mpsc;
-use std::time::Duration;
 
 use serde_json::json;
 
 use super::{findings, findings_of};
-use crate::support::{Starter, effect};
+use crate::support::{Starter, effect, watching};
 
 const WARNED: &str = "<iCost>-1</iCost><Help>TXT_KEY_SPELL_TO_DO</Help>";
 
@@ -206,30 +202,9 @@ fn every_format_gives_the_place() {
 fn watch_reports_again_after_a_change() {
     let starter = Starter::new();
     starter.add_spell("<iCost>-1</iCost>");
-    let mut child = Command::new(env!("CARGO_BIN_EXE_spellwright"))
-        .current_dir(starter.path(""))
-        .args(["check", ".", "--watch"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    let (sender, lines) = mpsc::channel();
-    let output = BufReader::new(child.stdout.take().unwrap());
-    std::thread::spawn(move || {
-        output
-            .lines()
-            .try_for_each(|line| sender.send(line.unwrap()))
+    watching(&starter, "check . --watch", |sees| {
+        assert!(sees("0 warnings"));
+        starter.add_spell(WARNED);
+        assert!(sees("1 warning"));
     });
-    // The limit only keeps a failure from hanging.
-    let sees = |text| {
-        std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(60)).ok())
-            .any(|it| it.contains(text))
-    };
-
-    let is_clean_at_first = sees("0 warnings");
-    starter.add_spell(WARNED);
-    let sees_the_change = sees("1 warning");
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert!(is_clean_at_first && sees_the_change);
 }

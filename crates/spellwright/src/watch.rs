@@ -1,4 +1,4 @@
-//! `check --watch`: runs again whenever a file changes.
+//! `--watch`: runs again whenever a file changes.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;

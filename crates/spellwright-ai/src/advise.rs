@@ -79,15 +79,25 @@ impl<'a> Advisor<'a> {
     /// What one spell is worth on each tile within reach from which it can be cast, gain or loss.
     pub fn places(self, world: &dyn World, unit: UnitId, spell: SpellId) -> Vec<Advice> {
         self.for_owner_of(world, unit, |turn, unit| {
-            let choices = turn.stops(turn.world, unit).into_iter().map(|stop| Choice {
-                spell,
-                stop,
-                value: 0.0,
-                preview: None,
-            });
-            choices
-                .filter_map(|it| Some(turn.explain(turn.world, unit, it)?.0))
-                .collect()
+            turn.values(unit, spell, turn.stops(turn.world, unit).into_iter())
+        })
+    }
+
+    /// What one spell would be worth if the caster stood on each of these tiles, however far off.
+    /// Those that it cannot enter, or cast from, are left out.
+    pub fn survey(
+        self,
+        world: &dyn World,
+        unit: UnitId,
+        spell: SpellId,
+        tiles: &[Pos],
+    ) -> Vec<Advice> {
+        self.for_owner_of(world, unit, |turn, unit| {
+            let rules = Mechanics::new(self.engine.rules().catalog(), turn.world);
+            let open = tiles
+                .iter()
+                .filter(|&&at| at == unit.at || rules.can_enter(unit, at));
+            turn.values(unit, spell, open.map(|&at| Stop::without_a_walk(at)))
         })
     }
 
@@ -203,6 +213,23 @@ impl Turn<'_> {
         let journey = Journey::new(self.advisor.engine.rules().catalog(), now, unit, 0);
         journey
             .take(if self.advisor.may_move { usize::MAX } else { 1 })
+            .collect()
+    }
+
+    fn values(
+        &self,
+        unit: &Unit,
+        spell: SpellId,
+        stops: impl Iterator<Item = Stop>,
+    ) -> Vec<Advice> {
+        let choices = stops.map(|stop| Choice {
+            spell,
+            stop,
+            value: 0.0,
+            preview: None,
+        });
+        choices
+            .filter_map(|it| Some(self.explain(self.world, unit, it)?.0))
             .collect()
     }
 

@@ -18,6 +18,18 @@ pub(crate) struct Stop {
     pub tonight: Pos,
 }
 
+impl Stop {
+    pub fn without_a_walk(at: Pos) -> Self {
+        Self {
+            turn: 0,
+            points_left: Reverse(0),
+            steps: 0,
+            at,
+            tonight: at,
+        }
+    }
+}
+
 /// Every tile that a unit can walk to without a fight, in order of arrival.
 pub(crate) struct Journey<'a> {
     rules: Mechanics<'a>,
@@ -32,11 +44,8 @@ impl<'a> Journey<'a> {
     pub fn new(catalog: &'a Catalog, world: &'a dyn World, unit: &'a Unit, last_turn: u32) -> Self {
         let rules = Mechanics::new(catalog, world);
         let start = Stop {
-            turn: 0,
             points_left: Reverse(rules.movement_left(unit)),
-            steps: 0,
-            at: unit.at,
-            tonight: unit.at,
+            ..Stop::without_a_walk(unit.at)
         };
         Self {
             rules,

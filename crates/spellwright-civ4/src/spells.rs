@@ -62,6 +62,11 @@ pub struct SpellEntry {
 }
 
 impl SpellEntry {
+    /// Its whole `SpellInfo`.
+    pub fn element(&self) -> Location {
+        self.entry.element().location()
+    }
+
     /// Whether this file defines the spell, even if a later one replaces it.
     pub fn is_written_in(&self, path: &Path) -> bool {
         let mut versions = self.entry.replaced().iter().chain([&self.entry]);

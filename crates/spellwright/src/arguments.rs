@@ -149,6 +149,10 @@ impl ModFiles {
 }
 
 impl LayerArgs {
+    pub fn is_empty(&self) -> bool {
+        self.base.is_empty() && self.with.is_empty()
+    }
+
     pub fn layers(&self) -> Layers {
         Layers {
             base: self.base.clone(),

@@ -16,6 +16,7 @@ mod new;
 mod plan;
 mod preview;
 mod schema;
+mod serve;
 mod spells;
 mod terraform;
 mod test;
@@ -53,6 +54,8 @@ pub enum Command {
     Terraform(terraform::Terraform),
     /// How a player can come to cast a spell
     Plan(plan::PlanCommand),
+    /// Open the workbench: see a spell on the map while you edit it
+    Serve(serve::Serve),
     /// Run a mod's spell tests
     Test(test::Test),
     /// Rewrite legacy spells in the effect dialect
@@ -93,6 +96,7 @@ impl Command {
             Self::Advise(command) => command.run(console),
             Self::Terraform(command) => command.run(console),
             Self::Plan(command) => command.run(console),
+            Self::Serve(command) => command.run(console),
             Self::Test(command) => command.run(console),
             Self::Freecol(command) => command.run(console),
             Self::Completions(command) => command.run(console),

@@ -1,7 +1,7 @@
 //! Why a command could not run.
 
-use std::io;
 use std::path::Path;
+use std::{fmt, io};
 
 use spellwright_core::UnknownId;
 use spellwright_source::Diagnostic;
@@ -35,6 +35,26 @@ impl Failure {
             format!("this cannot be written: {error}"),
         )
         .into()
+    }
+}
+
+/// In one line, for where there is no room for excerpts.
+impl fmt::Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::InFiles(all) => {
+                out.write_str(&Vec::from_iter(all.iter().map(ToString::to_string)).join("; "))
+            }
+            Self::Request {
+                message,
+                help: Some(help),
+            } => write!(out, "{message} ({help})"),
+            Self::Request {
+                message,
+                help: None,
+            } => out.write_str(message),
+            Self::Output(error) => error.fmt(out),
+        }
     }
 }
 

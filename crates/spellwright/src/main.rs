@@ -11,6 +11,7 @@ mod report;
 mod situation;
 mod watch;
 mod weights;
+mod workbench;
 
 use std::process::ExitCode;
 

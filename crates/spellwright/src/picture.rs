@@ -18,9 +18,12 @@ use std::path::{Path, PathBuf};
 use spellwright_core::{Change, PlayerId, Pos, TeamId, UnitId};
 use spellwright_source::write_atomically;
 
-pub use board::Board;
-pub use preview::PreviewPicture;
+pub use board::{Board, Look, looks};
+pub use preview::{PreviewPicture, badges_of};
 pub use terraform::TerraformPicture;
+
+/// The shapes that marks and badges name, as the `defs` of an SVG.
+pub const SYMBOLS: &str = include_str!("picture/symbols.svg");
 
 /// What people call things, so that a picture uses the words of the text beside it.
 pub trait Labels {

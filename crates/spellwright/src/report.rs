@@ -1,15 +1,18 @@
 //! Results in words, tables and JSON.
 
+pub mod advice;
 pub mod changed_spells;
 mod changes;
 pub mod explanation;
 pub mod export;
 pub mod findings;
 pub mod foreign_tags;
+pub mod freecol;
 pub mod json;
 mod labels;
 pub mod lifts;
 pub mod migration;
+pub mod plan;
 pub mod preview;
 pub mod smoke;
 pub mod table;

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use spellwright_ai::Mission;
 use spellwright_civ4::Mod;
-use spellwright_civ4::scenario::{Scenario, UnitAddress};
+use spellwright_civ4::scenario::{Scenario, UnitAddress, Written};
 use spellwright_core::suggest::{did_you_mean, nearest};
 use spellwright_core::words::{and_list, counted};
 use spellwright_core::{
@@ -29,19 +30,11 @@ impl Situation {
         let game_mod = arguments.game_mod.files.load_to_play(console)?;
         let file = find_scenario(&game_mod, &arguments.scenario)?;
         let mut situation = Self::new(game_mod, &file, console)?;
-        let level: Option<HandicapId> = arguments
-            .difficulty
-            .as_ref()
-            .map(|it| situation.search(it))
-            .transpose()?;
+        situation.set_difficulty(arguments.difficulty.as_deref())?;
         for &number in &arguments.computer {
-            situation.player(number)?;
-        }
-        for id in situation.view().player_ids() {
-            if let Some(player) = situation.world.player_mut(id) {
-                player.handicap = level.or(player.handicap);
-                player.human &= !arguments.computer.contains(&id.0);
-            }
+            let mut player = situation.player(number)?;
+            player.human = false;
+            situation.world.set_player(player);
         }
         Ok(situation)
     }
@@ -60,6 +53,17 @@ impl Situation {
         })
     }
 
+    /// Gives every player the level that was typed, if any.
+    pub fn set_difficulty(&mut self, typed: Option<&str>) -> Result<(), Failure> {
+        let level: Option<HandicapId> = typed.map(|it| self.search(it)).transpose()?;
+        for id in self.view().player_ids() {
+            if let Some(player) = self.world.player_mut(id) {
+                player.handicap = level.or(player.handicap);
+            }
+        }
+        Ok(())
+    }
+
     pub fn view(&self) -> &dyn World {
         &self.world
     }
@@ -76,13 +80,8 @@ impl Situation {
         find_spell(&self.game_mod, typed)
     }
 
-    /// Saves a world that descends from this one, without this run's settings.
-    pub fn save(
-        &self,
-        mut after: MemoryWorld,
-        path: &Path,
-        console: &Console,
-    ) -> Result<(), Failure> {
+    /// The scenario of a world that descends from this one, without this run's settings.
+    pub fn written(&self, mut after: MemoryWorld) -> Result<Written, Failure> {
         for id in self.view().player_ids() {
             if let Some((player, as_loaded)) =
                 after.player_mut(id).zip(self.scenario.world().player(id))
@@ -90,7 +89,11 @@ impl Situation {
                 (player.human, player.handicap) = (as_loaded.human, as_loaded.handicap);
             }
         }
-        let written = self.scenario.write(&after, self.catalog())?;
+        Ok(self.scenario.write(&after, self.catalog())?)
+    }
+
+    pub fn save(&self, after: MemoryWorld, path: &Path, console: &Console) -> Result<(), Failure> {
+        let written = self.written(after)?;
         write_atomically(path, &written.bytes)
             .map_err(|error| Failure::cannot_write(path, &error))?;
         written
@@ -126,7 +129,13 @@ impl Situation {
                 at: Some(at),
                 player: Some(player),
                 ..
-            } => self.place(kind, at, player, console),
+            } => {
+                let (unit_type, promotions) = kind.split_once('+').unwrap_or((kind, ""));
+                let promotions = Vec::from_iter(promotions.split_terminator('+'));
+                let (unit, warnings) = self.place(unit_type, &promotions, at, player)?;
+                warnings.iter().for_each(|it| console.warn(it));
+                Ok(unit)
+            }
             _ => Err(Failure::request(
                 "no caster is given",
                 "add --unit X,Y, or --caster UNIT_X --at X,Y --player N",
@@ -151,35 +160,43 @@ impl Situation {
         })
     }
 
-    fn place(
+    /// Adds a unit, with a warning for each promotion that it cannot have.
+    pub fn place(
         &mut self,
-        kind: &str,
+        unit_type: &str,
+        promotions: &[impl AsRef<str>],
         at: Pos,
         player: u8,
-        console: &Console,
-    ) -> Result<UnitId, Failure> {
+    ) -> Result<(UnitId, Vec<String>), Failure> {
         self.check_on_map(at)?;
-        let (unit_type, promotions) = kind.split_once('+').unwrap_or((kind, ""));
         let unit_type = self.search(unit_type)?;
-        let promotions = promotions
-            .split_terminator('+')
-            .map(|typed| self.search(typed));
+        let promotions = promotions.iter().map(|typed| self.search(typed.as_ref()));
         let promotions: Vec<PromotionId> = promotions.collect::<Result<_, _>>()?;
         let mut unit = self
             .catalog()
             .new_unit(unit_type, &self.player(player)?, at);
         self.catalog()
             .grant_all(&mut unit, promotions.iter().copied());
-        for refused in promotions
+        let refused = promotions
             .into_iter()
-            .filter(|&it| !unit.promotions.contains(it))
-        {
-            let name = self.names().key(refused);
-            console.warn(&format!(
-                "the caster does not get `{name}`: another of its promotions rules that out"
-            ));
-        }
-        Ok(self.world.add_unit(unit))
+            .filter(|&it| !unit.promotions.contains(it));
+        let warning = |it| {
+            let name = self.names().key(it);
+            format!("the caster does not get `{name}`: another of its promotions rules that out")
+        };
+        let warnings = refused.map(warning).collect();
+        Ok((self.world.add_unit(unit), warnings))
+    }
+
+    /// A player's units that have a spell for its mission.
+    pub fn casters_for(&self, mission: &Mission, player: PlayerId) -> Vec<UnitId> {
+        let own = self.world.units().filter(|it| it.owner == player);
+        let is_able = |&unit: &UnitId| {
+            !mission
+                .spells(self.game_mod.engine(), &self.world, unit)
+                .is_empty()
+        };
+        own.map(|it| it.id).filter(is_able).collect()
     }
 
     /// An id as typed. A family whose file the mod lacks takes any.
@@ -205,7 +222,7 @@ impl Situation {
             })
     }
 
-    fn check_on_map(&self, at: Pos) -> Result<(), Failure> {
+    pub fn check_on_map(&self, at: Pos) -> Result<(), Failure> {
         let map = self.world.map();
         if map.contains(at) {
             return Ok(());

@@ -9,7 +9,7 @@ use super::Answer;
 use crate::arguments::{CasterArgs, Format, ScenarioArgs};
 use crate::console::{BOLD, CAUTION, Console, DIM, paint, plain};
 use crate::failure::Failure;
-use crate::report::json::pos;
+use crate::report::advice::advice_json;
 use crate::situation::Situation;
 
 #[derive(Args)]
@@ -185,16 +185,4 @@ fn unknown_spells<'a>(situation: &'a Situation, units: &[UnitId]) -> Vec<&'a str
     let scripted = game_mod.spells().iter().filter(|it| !it.python.is_empty());
     let possible = scripted.filter(|it| units.iter().any(|&unit| is_possible(unit, it.id)));
     possible.map(|it| situation.names().key(it.id)).collect()
-}
-
-fn advice_json(situation: &Situation, advice: &Advice) -> Value {
-    let rounded = |points: f64| (points * 1e3).round() / 1e3;
-    json!({
-        "unit": situation.address(advice.unit),
-        "spell": situation.names().key(advice.spell),
-        "at": pos(advice.at),
-        "value": rounded(advice.value),
-        "because": Value::from_iter(advice.because.iter().map(ToString::to_string)),
-        "points": Value::from_iter(advice.because.iter().map(|it| rounded(it.points))),
-    })
 }

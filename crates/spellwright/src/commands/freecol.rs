@@ -5,7 +5,6 @@ mod diff;
 mod migrate;
 mod resolve;
 mod survey;
-mod wording;
 
 use std::path::PathBuf;
 

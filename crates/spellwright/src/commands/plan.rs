@@ -1,8 +1,8 @@
 //! `spellwright plan`.
 
 use clap::Args;
-use serde_json::{Value, json};
-use spellwright_ai::{Plan, Step, Way, plan};
+
+use spellwright_ai::{Plan, plan};
 use spellwright_core::words::{and_list, with_article};
 use spellwright_core::{PlayerId, SpellId};
 
@@ -10,6 +10,7 @@ use super::Answer;
 use crate::arguments::{Format, ScenarioArgs};
 use crate::console::{BAD, BOLD, CAUTION, Console, paint, plain};
 use crate::failure::Failure;
+use crate::report::plan::json;
 use crate::situation::Situation;
 
 #[derive(Args)]
@@ -96,51 +97,4 @@ fn text(situation: &Situation, player: PlayerId, spell: SpellId, plan: &Plan) ->
         ]);
     }
     lines
-}
-
-fn json(situation: &Situation, spell: SpellId, plan: &Plan) -> Value {
-    let state = match plan.ways.first() {
-        None => "never",
-        Some(way) if way.is_certain() && plan.scripts.is_empty() => "possible",
-        Some(_) => "unknown",
-    };
-    let way = |way: &Way| {
-        json!({
-            "caster": situation.names().key(way.caster),
-            "cost": way.cost(),
-            "certain": way.is_certain(),
-            "steps": Value::from_iter(way.steps.iter().map(|(step, cost)| step_json(situation, step, *cost))),
-        })
-    };
-    json!({
-        "spell": situation.names().key(spell),
-        "state": state,
-        "ways": Value::from_iter(plan.ways.iter().map(way)),
-        "reasons": plan.obstacles,
-        "circumstances": plan.circumstances,
-        "unknown": plan.scripts,
-    })
-}
-
-fn step_json(situation: &Situation, step: &Step, cost: f64) -> Value {
-    let names = situation.names();
-    let (kind, what) = match *step {
-        Step::Research(it) => ("research", json!(names.key(it))),
-        Step::Build(it) => ("build", json!(names.key(it))),
-        Step::Connect(it, _) => ("connect", json!(names.key(it))),
-        Step::Spread(it) => ("spread", json!(names.key(it))),
-        Step::Convert(it) => ("convert", json!(names.key(it))),
-        Step::Adopt(it) => ("adopt", json!(names.key(it))),
-        Step::Use(it) => ("use", json!(situation.address(it))),
-        Step::Train(it) => ("train", json!(names.key(it))),
-        Step::Summon(it, _) => ("summon", json!(names.key(it))),
-        Step::Level(level) => ("level", json!(level)),
-        Step::Promote(it) => ("promote", json!(names.key(it))),
-        Step::Upgrade(it) => ("upgrade", json!(names.key(it))),
-        Step::Receive(it, _) => ("receive", json!(names.key(it))),
-        Step::FindUnit(it) => ("unknown", json!(names.key(it))),
-        Step::FindPromotion(it) => ("unknown", json!(names.key(it))),
-        _ => ("arrange", Value::Null),
-    };
-    json!({ "step": kind, "what": what, "cost": cost, "text": step.describe(names, &situation.world) })
 }

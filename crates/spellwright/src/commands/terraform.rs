@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use spellwright_ai::Mission;
-use spellwright_core::{GameRandom, UnitId};
+use spellwright_core::GameRandom;
 
 use super::Answer;
 use crate::arguments::{CasterArgs, Format, ScenarioArgs};
@@ -63,12 +63,8 @@ impl Terraform {
         } else {
             Mission::new(player)
         };
-        let own = situation
-            .world
-            .units()
-            .filter(|it| it.owner == player && named.is_none_or(|id| id == it.id));
-        let is_able = |&unit: &UnitId| !mission.spells(engine, &situation.world, unit).is_empty();
-        let casters: Vec<UnitId> = own.map(|it| it.id).filter(is_able).collect();
+        let mut casters = situation.casters_for(&mission, player);
+        casters.retain(|&unit| named.is_none_or(|it| it == unit));
 
         let (mut world, mut dice) = (situation.world.clone(), GameRandom::new(self.seed));
         let mut orders = Vec::new();

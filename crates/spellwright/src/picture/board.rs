@@ -2,7 +2,7 @@
 
 mod borders;
 mod ground;
-mod looks;
+pub mod looks;
 mod pieces;
 mod standing;
 

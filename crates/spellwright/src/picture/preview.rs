@@ -10,7 +10,7 @@ mod tooltip;
 use std::collections::{BTreeMap, BTreeSet};
 
 use spellwright_core::words::counted;
-use spellwright_core::{Castability, Entity, Outcome, Pos, Preview, Unit};
+use spellwright_core::{Castability, Entity, Outcome, Pos, Preview, Unit, World};
 
 use super::board::{Board, Canvas};
 use super::sheet::Sheet;
@@ -39,7 +39,7 @@ struct Events<'a> {
 impl<'a> PreviewPicture<'a> {
     /// The same preview always gives the same text.
     pub fn svg(&self) -> String {
-        let (board, events) = (self.board, self.events());
+        let (board, events) = (self.board, events(self.board.world, self.preview));
         let area: BTreeSet<Pos> = self.preview.area.iter().copied().collect();
         let wanted = area.iter().chain(events.keys()).chain([&self.caster.at]);
         let mut map = Canvas::new(Viewport::around(board.world.map(), wanted.copied()));
@@ -69,24 +69,6 @@ impl<'a> PreviewPicture<'a> {
             map,
         };
         sheet.into_svg()
-    }
-
-    fn events(&self) -> BTreeMap<Pos, Events<'a>> {
-        let mut events: BTreeMap<Pos, Events> = BTreeMap::new();
-        for outcome in &self.preview.outcomes {
-            let at = match outcome.entity {
-                Entity::Unit(id) => self.board.world.unit(id).map(|unit| unit.at),
-                Entity::Tile(at) | Entity::City(at) => Some(at),
-                Entity::Player(_) => None,
-            };
-            if let Some(at) = at {
-                events.entry(at).or_default().outcomes.push(outcome);
-            }
-        }
-        for creation @ (unit, _) in &self.preview.creations {
-            events.entry(unit.at).or_default().creations.push(creation);
-        }
-        events
     }
 
     fn draw_area(&self, Canvas { svg, view, .. }: &mut Canvas, area: &BTreeSet<Pos>) {
@@ -177,6 +159,29 @@ impl<'a> PreviewPicture<'a> {
         let labels = self.board.labels;
         format!("{}'s {}", labels.player(unit.owner), labels.unit(unit.id))
     }
+}
+
+/// What a picture of this preview would show on each tile.
+pub fn badges_of(world: &dyn World, preview: &Preview) -> BTreeMap<Pos, badges::Badges> {
+    badges::by_tile(&events(world, preview))
+}
+
+fn events<'a>(world: &dyn World, preview: &'a Preview) -> BTreeMap<Pos, Events<'a>> {
+    let mut events: BTreeMap<Pos, Events> = BTreeMap::new();
+    for outcome in &preview.outcomes {
+        let at = match outcome.entity {
+            Entity::Unit(id) => world.unit(id).map(|unit| unit.at),
+            Entity::Tile(at) | Entity::City(at) => Some(at),
+            Entity::Player(_) => None,
+        };
+        if let Some(at) = at {
+            events.entry(at).or_default().outcomes.push(outcome);
+        }
+    }
+    for creation @ (unit, _) in &preview.creations {
+        events.entry(unit.at).or_default().creations.push(creation);
+    }
+    events
 }
 
 /// The area's outline, from the bottom up: it shows on light ground and on dark.

@@ -151,7 +151,7 @@ impl Svg {
     pub fn into_document(self, width: f32, height: f32, description: &str) -> String {
         let (width, height) = (width.ceil(), height.ceil());
         let (description, family) = (escaped(description), font::FAMILY);
-        let (symbols, body) = (include_str!("symbols.svg"), self.0);
+        let (symbols, body) = (super::SYMBOLS, self.0);
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="{family}, Helvetica, Arial, sans-serif" font-weight="500">
 <desc>{description}</desc>

@@ -88,6 +88,26 @@ impl Article {
         passages
     }
 
+    /// The rule and the mod's texts under their headings, for the workbench.
+    pub fn passages_json(&self) -> Value {
+        let rule = self.passages(Reader::Modder).into_iter();
+        let rule = rule
+            .map(|it| json!({ "title": it.title, "lines": it.lines, "numbered": it.is_numbered }));
+        let lore = self.lore().map(
+            |(title, text)| json!({ "title": title, "lines": Vec::from_iter(paragraphs(text)) }),
+        );
+        json!({ "help": self.help, "rule": Value::from_iter(rule), "lore": Value::from_iter(lore) })
+    }
+
+    /// What a search for a player's words should look through.
+    pub fn searchable_text(&self) -> String {
+        let lines = self
+            .passages(Reader::Player)
+            .into_iter()
+            .flat_map(|it| it.lines);
+        Vec::from_iter(self.help.clone().into_iter().chain(lines)).join("\n")
+    }
+
     /// The mod's longer texts under their headings.
     fn lore(&self) -> impl Iterator<Item = (&'static str, &str)> {
         [

@@ -18,6 +18,7 @@ mod migrate;
 mod reference;
 mod schema;
 mod scripts;
+mod serve;
 mod smoke;
 mod spell_files;
 mod spell_tests;

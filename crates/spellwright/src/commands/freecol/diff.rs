@@ -5,12 +5,12 @@ use serde_json::json;
 use spellwright_core::words::counted;
 use spellwright_freecol::{Difference, Level, Names, Rules, differences};
 
-use super::wording::{KINDS, key_json, label, say, value_json};
 use super::{RulesArgs, answer, chosen_levels, find_level};
 use crate::arguments::Format;
 use crate::commands::Answer;
 use crate::console::{BOLD, Console, paint, plain};
 use crate::failure::Failure;
+use crate::report::freecol::{KINDS, key_json, label, say, value_json};
 use crate::report::json::joined;
 use crate::report::table::Table;
 

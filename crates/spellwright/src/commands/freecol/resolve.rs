@@ -10,11 +10,11 @@ use serde_json::json;
 use spellwright_freecol::{Key, Kind, Level, Loser, Names, Row, Value, spreadsheet_text};
 use spellwright_source::{Location, display_path};
 
-use super::wording::{KINDS, key_json, label, say, value_json};
 use super::{RulesArgs, answer, chosen_levels};
 use crate::commands::Answer;
 use crate::console::{BOLD, Console, paint};
 use crate::failure::Failure;
+use crate::report::freecol::{KINDS, key_json, label, say, value_json};
 use crate::report::json::joined;
 use crate::report::table::Table;
 

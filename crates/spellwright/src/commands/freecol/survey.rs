@@ -13,13 +13,13 @@ use spellwright_freecol::survey::{self, SurveyMod, Verdict};
 use spellwright_freecol::{Game, Rules};
 use spellwright_source::SourceFile;
 
-use super::wording::{label, say};
 use super::{RulesArgs, answer};
 use crate::arguments::Format;
 use crate::commands::Answer;
 use crate::console::{Console, plain};
 use crate::failure::Failure;
 use crate::out_folder::{OutFolder, write_file};
+use crate::report::freecol::{label, say};
 
 #[derive(Subcommand)]
 pub enum Survey {

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use spellwright_civ4::scenario::RiverEdge;
-use spellwright_core::{PlotId, Tile};
 
-use super::looks::{self, Mark};
+use super::looks::{self, Layer, Mark};
 use super::{Board, Canvas};
 use crate::picture::sheet::{Entry, Swatch};
 use crate::picture::svg::{Path, Paths, Point, Rect, Stroke};
@@ -19,15 +18,6 @@ pub struct GroundKey<'a> {
     terrains: BTreeSet<(bool, &'a str, String)>,
     marks: BTreeMap<(Layer, Mark), BTreeSet<&'a str>>,
     rivers: bool,
-}
-
-/// The kinds of mark, each with its own place on a tile.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Layer {
-    Relief,
-    Feature,
-    Improvement,
-    Bonus,
 }
 
 impl Layer {
@@ -75,42 +65,13 @@ impl<'a> Board<'a> {
 
     fn draw_marks(&self, Canvas { svg, view, .. }: &mut Canvas, key: &mut GroundKey<'a>) {
         for (at, rect) in view.tiles() {
-            for (layer, mark, name) in self.marks(self.world.tile(at)) {
+            for (layer, mark, name) in looks::marks(self.names, self.world.tile(at)) {
                 if let Some(((x, y), size)) = layer.place(view.detail()) {
                     svg.symbol(mark.symbol, rect.point(x, y), size * view.tile, mark.colour);
                     key.marks.entry((layer, mark)).or_default().insert(name);
                 }
             }
         }
-    }
-
-    fn marks(&self, tile: Tile) -> impl Iterator<Item = (Layer, Mark, &'a str)> {
-        let names = self.names;
-        let relief = match tile.plot {
-            PlotId::PEAK => Some("peak"),
-            PlotId::HILLS => Some("hills"),
-            _ => None,
-        };
-        let marks = [
-            relief.map(|symbol| (Layer::Relief, Mark::plain(symbol), names.name(tile.plot))),
-            tile.feature.map(|id| {
-                (
-                    Layer::Feature,
-                    looks::feature(names.key(id)),
-                    names.name(id),
-                )
-            }),
-            tile.improvement.map(|id| {
-                (
-                    Layer::Improvement,
-                    looks::improvement(names.key(id)),
-                    names.name(id),
-                )
-            }),
-            tile.bonus
-                .map(|id| (Layer::Bonus, Mark::plain("bonus"), names.name(id))),
-        ];
-        marks.into_iter().flatten()
     }
 
     fn draw_rivers(&self, Canvas { svg, view, .. }: &mut Canvas, key: &mut GroundKey) {

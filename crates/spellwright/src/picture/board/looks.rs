@@ -1,7 +1,7 @@
 //! How terrains, features and improvements look. A mod's art is of no use here, so the look is
-//! guessed from the words in an id, and an id without a known word gets one from its spelling.
+//! guessed from the words in an id, and an id without a known word gets one of its own.
 
-use spellwright_core::{Names, TerrainId};
+use spellwright_core::{Names, PlotId, TerrainId, Tile};
 use spellwright_source::checksum;
 
 /// A symbol of `symbols.svg` in a colour.
@@ -9,6 +9,15 @@ use spellwright_source::checksum;
 pub struct Mark {
     pub symbol: &'static str,
     pub colour: &'static str,
+}
+
+/// The kinds of mark, each with its own place on a tile.
+#[derive(Clone, Debug, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    Relief,
+    Feature,
+    Improvement,
+    Bonus,
 }
 
 /// Looks, each with the words that suggest it. The first row that matches wins.
@@ -60,14 +69,15 @@ pub fn terrain(names: &Names, id: TerrainId, is_water: bool) -> String {
         (LAND, 280, 230)
     };
     let guessed = |id: TerrainId| guess(guesses, names.key(id));
+    let earlier = || names.all().take_while(|&other| other != id);
     let Some(colour) = guessed(id) else {
-        let hash = checksum(names.key(id));
-        let (hue, lightness) = ((first_hue + hash % hues) % 360, 62 + hash / hues % 18);
-        return format!("hsl({hue}, 38%, {lightness}%)");
+        // Steps of the golden ratio keep any number of hues apart, and the lightness helps the colour-blind.
+        let place = earlier().filter(|&other| guessed(other).is_none()).count();
+        let hue = (first_hue + place * 618 % 1000 * hues / 1000) % 360;
+        return format!("hsl({hue}, 38%, {}%)", [76, 60, 68, 52][place % 4]);
     };
     // A mod's second kind of grass is a shade darker than its first.
-    let earlier = names.all().take_while(|&other| other != id);
-    let shade = earlier
+    let shade = earlier()
         .filter(|&other| guessed(other) == Some(colour))
         .count()
         % 4;
@@ -77,8 +87,32 @@ pub fn terrain(names: &Names, id: TerrainId, is_water: bool) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
+/// What stands on a tile, from the bottom up, each with its name.
+pub fn marks(names: &Names, tile: Tile) -> impl Iterator<Item = (Layer, Mark, &str)> {
+    let relief = match tile.plot {
+        PlotId::PEAK => Some("peak"),
+        PlotId::HILLS => Some("hills"),
+        _ => None,
+    };
+    let marks = [
+        relief.map(|symbol| (Layer::Relief, Mark::plain(symbol), names.name(tile.plot))),
+        tile.feature
+            .map(|id| (Layer::Feature, feature(names.key(id)), names.name(id))),
+        tile.improvement.map(|id| {
+            (
+                Layer::Improvement,
+                improvement(names.key(id)),
+                names.name(id),
+            )
+        }),
+        tile.bonus
+            .map(|id| (Layer::Bonus, Mark::plain("bonus"), names.name(id))),
+    ];
+    marks.into_iter().flatten()
+}
+
 /// The mark of a feature.
-pub fn feature(key: &str) -> Mark {
+fn feature(key: &str) -> Mark {
     const SYMBOLS: [&str; 3] = ["specks", "crosses", "rings"];
     const COLOURS: [&str; 5] = ["#6a4a86", "#8a4a3a", "#3d5a73", "#4a4a4a", "#96406c"];
     guess(FEATURES, key).unwrap_or_else(|| {
@@ -88,7 +122,7 @@ pub fn feature(key: &str) -> Mark {
 }
 
 /// The mark of an improvement.
-pub fn improvement(key: &str) -> Mark {
+fn improvement(key: &str) -> Mark {
     Mark::plain(guess(IMPROVEMENTS, key).unwrap_or("works"))
 }
 
@@ -156,7 +190,7 @@ mod tests {
     fn every_guess_is_a_symbol_that_exists() {
         let features = FEATURES.iter().map(|(_, mark)| mark.symbol);
         for symbol in features.chain(IMPROVEMENTS.iter().map(|&(_, symbol)| symbol)) {
-            assert!(include_str!("../symbols.svg").contains(&format!("id=\"{symbol}\"")));
+            assert!(crate::picture::SYMBOLS.contains(&format!("id=\"{symbol}\"")));
         }
     }
 }

@@ -6,8 +6,8 @@ use spellwright_freecol::{Key, Kind, Loser, Names, Row};
 use spellwright_source::{Location, display_path};
 
 use super::{Resolved, value};
-use crate::commands::freecol::wording::{label, say};
 use crate::console::{BOLD, DIM, paint, plain};
+use crate::report::freecol::{label, say};
 
 impl Resolved<'_> {
     pub(super) fn explanation(&self, names: &Names) -> Vec<String> {

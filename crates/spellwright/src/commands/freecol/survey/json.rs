@@ -8,7 +8,7 @@ use spellwright_freecol::{Difference, Level};
 use spellwright_source::display_path;
 
 use super::Written;
-use crate::commands::freecol::wording::{key_json, value_json};
+use crate::report::freecol::{key_json, value_json};
 use crate::report::json::joined;
 
 pub fn report(survey: &Survey, written: Option<&Written>) -> Value {

@@ -8,8 +8,8 @@ use spellwright_freecol::{Key, Names, Rules};
 use spellwright_source::display_path;
 
 use super::Written;
-use crate::commands::freecol::wording::say;
 use crate::console::{BAD, BOLD, CAUTION, DIM, paint, plain};
+use crate::report::freecol::say;
 use crate::report::table::Table;
 
 /// Most forms are mostly empty.

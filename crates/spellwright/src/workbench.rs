@@ -1,0 +1,88 @@
+//! The server behind the workbench's page.
+//!
+//! The page keeps the whole situation in its address, and sends it with each question. So the server
+//! has nothing to lose when the files change: it loads them again, and the page asks again.
+
+mod assets;
+mod freecol;
+mod guard;
+mod server;
+mod spells;
+
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use spellwright_source::{Diagnostic, Severity, Style};
+
+use crate::failure::Failure;
+use crate::report::json::joined;
+pub use freecol::FreeColBench;
+pub use server::serve;
+pub use spells::SpellBench;
+
+/// What the page is about.
+pub trait Bench: Send {
+    /// The files and folders that it is loaded from.
+    fn sources(&self) -> Vec<PathBuf>;
+
+    /// Loads them again. If that breaks something, the rules stay as they were.
+    fn reload(&mut self, changed: &[PathBuf]);
+
+    /// Answers a question, which is JSON.
+    fn answer(&mut self, question: &[u8]) -> Result<Value, Failure>;
+}
+
+fn understand<Q: DeserializeOwned>(question: &[u8]) -> Result<Q, Failure> {
+    serde_json::from_slice(question).map_err(|error| {
+        Failure::request(
+            format!("this view cannot be restored: {error}"),
+            "the link may be cut short or mistyped",
+        )
+    })
+}
+
+fn problem_json(diagnostic: &Diagnostic, root: &Path) -> Value {
+    let rendered = diagnostic.render(root, Style::Plain);
+    // The first line only repeats the message.
+    let excerpt = rendered.split_once('\n').map_or("", |it| it.1.trim_end());
+    joined(
+        json!(diagnostic.record(root)),
+        json!({ "excerpt": excerpt }),
+    )
+}
+
+fn problems_json(diagnostics: &[Diagnostic], root: &Path) -> Value {
+    diagnostics
+        .iter()
+        .map(|it| problem_json(it, root))
+        .collect()
+}
+
+/// The errors of `new` in each file that has more of them than in `old`. An old mod that has
+/// always had a few must still be open to editing.
+fn fresh_errors(old: &[Diagnostic], new: &[Diagnostic]) -> Vec<Diagnostic> {
+    let is_error = |it: &&Diagnostic| it.severity == Severity::Error;
+    let count = |all: &[Diagnostic], path: &Path| {
+        all.iter()
+            .filter(is_error)
+            .filter(|it| it.place.path() == path)
+            .count()
+    };
+    let is_fresh = |it: &&Diagnostic| count(new, it.place.path()) > count(old, it.place.path());
+    new.iter()
+        .filter(is_error)
+        .filter(is_fresh)
+        .cloned()
+        .collect()
+}
+
+/// The name of a folder, also if it is given as `.` or by a file in it.
+fn folder_name(path: &Path) -> String {
+    let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folders = whole.ancestors().filter(|it| !it.is_file());
+    let name = folders
+        .filter_map(Path::file_name)
+        .find(|it| !it.eq_ignore_ascii_case("Assets"));
+    name.unwrap_or_default().display().to_string()
+}

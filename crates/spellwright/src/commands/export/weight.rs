@@ -3,8 +3,8 @@
 use spellwright_ai::{Advisor, Weights};
 use spellwright_civ4::Mod;
 use spellwright_civ4::export::Export;
-use spellwright_core::SpellId;
 use spellwright_core::generate::{Generator, Hints, Sketch};
+use spellwright_core::{GameRandom, SpellId};
 
 const WORLDS: usize = 200;
 
@@ -36,10 +36,13 @@ fn suggestion(game_mod: &Mod, spell: SpellId, weights: &Weights) -> Option<i32> 
         generator.lone_caster(None),
         generator.starts().into_iter().next()?,
     ];
-    let sketches: Vec<Sketch> = bases
+    let mut sketches: Vec<Sketch> = bases
         .iter()
         .flat_map(|it| generator.hinted(it, WORLDS))
         .collect();
+    // A spell that also harms friends gains only where several things come together.
+    let (start, mut random) = (&bases[1], GameRandom::new(1));
+    sketches.extend((0..WORLDS).map(|_| generator.vary(start, &mut random)));
     let advisor = Advisor::new(game_mod.engine(), weights).standing_still();
     let samples = sketches.iter().map(|it| generator.build(it));
     let advice = samples.flat_map(|it| advisor.places(&it.world, it.caster, spell));

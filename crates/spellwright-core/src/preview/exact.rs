@@ -42,6 +42,7 @@ fn solve(plan: &Plan, retires: bool) -> Result<Forecast, Obstacle> {
         plan,
         factors: Factors::new(world),
         retired: FxHashSet::default(),
+        effaced: FxHashSet::default(),
         next_unit_id: world.next_unit_id(),
         forecast: Forecast::default(),
     };
@@ -60,6 +61,7 @@ struct Solver<'a> {
     plan: &'a Plan<'a>,
     factors: Factors<'a>,
     retired: FxHashSet<Entity>,
+    effaced: FxHashSet<Entity>,
     /// Above every id of every case, so that units created by different steps never share one.
     next_unit_id: UnitId,
     forecast: Forecast,
@@ -115,6 +117,7 @@ impl Solver<'_> {
                 joined,
                 case,
                 retired: &self.retired,
+                effaced: &self.effaced,
                 next_unit_id: self.next_unit_id,
                 reads: &reads,
             };
@@ -208,11 +211,15 @@ impl Solver<'_> {
             let certain = State::of(&self.factors.certain, entity);
             let mut factor = self.factors.take(home);
             for (case, _) in &mut factor {
-                let state = case.states.remove(&entity).filter(|_| keep_outline);
+                let state = case.states.remove(&entity);
                 let outline = state
                     .map(|state| outline(state, &certain))
                     .filter(|it| *it != certain);
-                case.states.extend(outline.map(|outline| (entity, outline)));
+                match outline {
+                    Some(outline) if keep_outline => _ = case.states.insert(entity, outline),
+                    Some(_) => _ = self.effaced.insert(entity),
+                    None => {}
+                }
             }
             self.factors.insert(factor);
         }

@@ -24,6 +24,8 @@ pub(super) struct View<'a> {
     pub case: &'a Case,
     /// The entities of which only their outline is still known.
     pub retired: &'a FxHashSet<Entity>,
+    /// Those of them whose outline was uncertain, and is gone too.
+    pub effaced: &'a FxHashSet<Entity>,
     pub next_unit_id: UnitId,
     pub reads: &'a Reads,
 }
@@ -50,6 +52,9 @@ impl View<'_> {
 
     /// One yes-or-no question about an entity. There is no dependence if all cases agree on it.
     fn outline(&self, entity: Entity, question: impl Fn(&State) -> bool) -> bool {
+        if self.effaced.contains(&entity) {
+            self.reads.retired.set(true);
+        }
         let certain = || question(&State::of(&self.factors.certain, entity));
         let answer_in = |case: &Case| case.states.get(&entity).map_or_else(certain, &question);
         let Some(home) = self

@@ -21,7 +21,12 @@ fn exact_odds_equal_an_enumeration_of_whole_casts() {
         };
         let preview = trial.preview(&Mischief);
         if !preview.is_exact() {
-            sampled += usize::from(preview.samples.is_some());
+            // A detail that hangs on a roll is always sampled.
+            let has_detail = preview
+                .events
+                .iter()
+                .any(|it| matches!(it.0, spellwright_core::Change::Detail(..)));
+            sampled += usize::from(preview.samples.is_some() && !has_detail);
             continue;
         }
         let casts = happened(&trial, &preview, casts);

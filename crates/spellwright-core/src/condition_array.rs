@@ -87,12 +87,20 @@ impl ConditionArray {
     }
 
     /// Checks against one flag per member of the family.
+    #[inline]
     pub fn check(&self, present: &[bool]) -> Result<bool, ConditionArrayError> {
         if present.len() != self.size_limit as usize {
             let (length, size_limit) = (present.len(), self.size_limit);
             return Err(ConditionArrayError::WrongLength { length, size_limit });
         }
-        Ok(self.check_with(|id| present[id as usize]))
+        // For so few entries, looking at all is cheaper than a branch for each.
+        let misses = |entry: &u32| u32::from(present[(entry >> 1) as usize]) ^ entry;
+        Ok(self
+            .entries
+            .iter()
+            .fold(0, |all, entry| all | misses(entry))
+            & 1
+            == 0)
     }
 
     /// Checks against any store that can tell whether it has an id. Stops at the first failure.

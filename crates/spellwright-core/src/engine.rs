@@ -10,23 +10,25 @@ mod miscast;
 mod order_tests;
 pub(crate) mod overlay;
 mod plan;
+mod recycled;
 mod steps;
 mod turn;
 mod verdict;
 
+use std::borrow::Cow;
 use std::cell::Cell;
 
 pub use casting::Casting;
 pub use overlay::Overlay;
 pub(crate) use plan::{Attempt, Plan, Step};
-use verdict::Depth;
 pub use verdict::{Castability, Verdict};
+use verdict::{Depth, Refusal};
 
 use crate::conditions::{Caster, Scene};
 use crate::world::State;
 use crate::{
-    Change, Dice, GameRandom, NoScripts, Preview, Ruleset, Script, ScriptCall, ScriptError,
-    ScriptFailure, Scripts, Spell, SpellId, UnitId, World,
+    Change, Dice, GameRandom, NoScripts, Player, Preview, Ruleset, Script, ScriptCall, ScriptError,
+    ScriptFailure, Scripts, Spell, SpellId, Unit, UnitId, World,
 };
 
 /// Evaluates the spells of a [`Ruleset`] in any [`World`]. It holds no state and changes nothing.
@@ -108,6 +110,32 @@ impl<'a> Engine<'a> {
         self.judge(world, caster, spell, Depth::YesOrNo).state == Castability::Castable
     }
 
+    /// Visits the spells that are known to be castable, in their order. It looks only at those
+    /// whose most telling prerequisite the unit meets, so the others cost nothing.
+    pub fn castable(self, world: &dyn World, caster: UnitId, mut visit: impl FnMut(SpellId)) {
+        let Ok((unit, player)) = find_caster(world, caster) else {
+            return;
+        };
+        let attempt =
+            |spell| Some(self.attempt_by(world, &unit, &player, spell, self.spell(spell)?));
+        // What a unit is and has is the same for every spell, so any will do to read it.
+        let any = self
+            .rules
+            .spells()
+            .map(|it| it.0)
+            .chain(self.stand_in.map(|it| it.0));
+        let Some(any) = any.filter_map(attempt).next() else {
+            return;
+        };
+        let also = self.stand_in.map(|it| it.0);
+        let candidates = self.rules.index().candidates(&any.scene.of_caster(), also);
+        for attempt in candidates.into_iter().filter_map(attempt) {
+            if attempt.judge(Depth::YesOrNo).state == Castability::Castable {
+                visit(attempt.spell);
+            }
+        }
+    }
+
     /// Whether the spell is castable, disabled or hidden, without the cost of wording reasons.
     pub fn castability(self, world: &dyn World, caster: UnitId, spell: SpellId) -> Castability {
         self.judge(world, caster, spell, Depth::State).state
@@ -122,7 +150,7 @@ impl<'a> Engine<'a> {
     pub fn preview(self, world: &dyn World, caster: UnitId, spell: SpellId) -> Preview {
         let preview = |attempt: Attempt| Preview::new(attempt, attempt.judge(Depth::Reasons));
         self.attempt(world, caster, spell, preview)
-            .unwrap_or_else(Preview::empty)
+            .unwrap_or_else(|refusal| Preview::empty(refusal.verdict(Depth::Reasons)))
     }
 
     /// Casts the spell, or begins it if it has a delay, and returns the changes to apply.
@@ -140,7 +168,7 @@ impl<'a> Engine<'a> {
                 Ok(attempt.perform(dice)?)
             }
         });
-        cast.map_err(CastError::NotCastable)?
+        cast?
     }
 
     /// The same without asking whether it may be cast, for a caller who knows that already.
@@ -152,7 +180,7 @@ impl<'a> Engine<'a> {
         dice: &mut dyn Dice,
     ) -> Result<Vec<Change>, CastError> {
         let cast = self.attempt(world, caster, spell, |attempt| attempt.perform(dice));
-        Ok(cast.map_err(CastError::NotCastable)??)
+        Ok(cast??)
     }
 
     /// The spell's rule in words at the caster's difficulty, followed by its `PyHelp`.
@@ -211,57 +239,64 @@ impl<'a> Engine<'a> {
     }
 
     fn judge(self, world: &dyn World, caster: UnitId, spell: SpellId, depth: Depth) -> Verdict {
-        self.attempt(world, caster, spell, |attempt| attempt.judge(depth))
-            .unwrap_or_else(|it| it)
+        let verdict = self.attempt(world, caster, spell, |attempt| attempt.judge(depth));
+        verdict.unwrap_or_else(|refusal| refusal.verdict(depth))
     }
 
-    /// Looks up the caster and its version of the spell. Without them, the error is the verdict.
+    /// Looks up the caster and its version of the spell.
     fn attempt<T>(
         self,
         world: &dyn World,
         caster: UnitId,
         spell: SpellId,
         run: impl FnOnce(Attempt) -> T,
-    ) -> Result<T, Verdict> {
-        let refuse = |state, reason: &str| Verdict {
-            state,
-            reasons: vec![reason.to_owned()],
-            failures: Vec::new(),
-        };
-        let unit = world
-            .unit(caster)
-            .filter(|unit| world.map().contains(unit.at));
-        let unit =
-            unit.ok_or_else(|| refuse(Castability::Hidden, "the caster is not on the map"))?;
-        let player = world.player(unit.owner);
-        let player = player.ok_or_else(|| {
-            refuse(
-                Castability::Hidden,
-                "the caster's player is not in the game",
-            )
-        })?;
-        let defined = self.spell(spell);
-        let defined =
-            defined.ok_or_else(|| refuse(Castability::Unknown, "it has no valid rule"))?;
-        let rule = defined.rule(player.handicap);
+    ) -> Result<T, Refusal> {
+        let (unit, player) = find_caster(world, caster)?;
+        let defined = self.spell(spell).ok_or(Refusal::NoRule)?;
+        Ok(run(self.attempt_by(world, &unit, &player, spell, defined)))
+    }
 
-        let caster = Caster {
-            unit: &unit,
-            player: &player,
-            rule,
-            world,
-        };
+    fn attempt_by<'b>(
+        self,
+        world: &'b dyn World,
+        unit: &'b Unit,
+        player: &'b Player,
+        spell: SpellId,
+        defined: &'b Spell,
+    ) -> Attempt<'b>
+    where
+        'a: 'b,
+    {
+        let rule = defined.rule(player.handicap);
         let scene = Scene {
             catalog: self.rules.catalog(),
             world,
-            caster,
+            caster: Caster {
+                unit,
+                player,
+                rule,
+                world,
+            },
         };
-        Ok(run(Attempt {
+        Attempt {
             engine: self,
             spell,
             rule,
             scene,
-        }))
+        }
+    }
+}
+
+fn find_caster(world: &dyn World, id: UnitId) -> Result<(Cow<'_, Unit>, Cow<'_, Player>), Refusal> {
+    let unit = world.unit(id).filter(|unit| world.map().contains(unit.at));
+    let unit = unit.ok_or(Refusal::CasterIsGone)?;
+    let player = world.player(unit.owner).ok_or(Refusal::PlayerIsGone)?;
+    Ok((unit, player))
+}
+
+impl From<Refusal> for CastError {
+    fn from(refusal: Refusal) -> Self {
+        Self::NotCastable(refusal.verdict(Depth::Reasons))
     }
 }
 
@@ -304,7 +339,7 @@ impl Attempt<'_> {
             &State::Unit(waiting),
             self.scene.catalog,
         );
-        overlay.edits.changes
+        overlay.into_edits().changes
     }
 
     fn cast_now(self, dice: &mut dyn Dice) -> Result<Vec<Change>, ScriptFailure> {

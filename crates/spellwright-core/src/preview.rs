@@ -132,7 +132,7 @@ impl Preview {
                 .extend(on_miscast.map(|it| it.tag.to_owned()));
         }
         let planned = attempt.with_plan(|plan, payment| {
-            preview.area.clone_from(&plan.tiles);
+            preview.area = plan.tiles().to_vec();
             if may_be_cast {
                 preview.payment = payment.to_vec();
             }

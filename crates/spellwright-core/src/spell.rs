@@ -6,16 +6,20 @@ mod effect;
 mod effect_wording;
 mod explanation;
 mod help;
+mod index;
 mod interface;
 pub(crate) mod links;
 mod rule;
 mod validate;
 mod written;
 
+use std::sync::OnceLock;
+
 pub(crate) use area::Area;
 pub use compare::{Comparison, Difference};
 pub(crate) use effect::{Effect, Order};
 pub use explanation::Topic;
+use index::Index;
 pub(crate) use rule::Rule;
 pub use written::Written;
 
@@ -27,6 +31,8 @@ use crate::{Catalog, Family, HandicapId, Id, Names, SpellId};
 pub struct Ruleset {
     catalog: Catalog,
     spells: Vec<Option<Spell>>,
+    /// Made on first use, and again after each new spell.
+    index: OnceLock<Index>,
 }
 
 /// A valid spell, at every difficulty level.
@@ -43,6 +49,7 @@ impl Ruleset {
         Self {
             catalog,
             spells: Vec::new(),
+            index: OnceLock::new(),
         }
     }
 
@@ -76,6 +83,7 @@ impl Ruleset {
             self.spells.resize_with(index as usize + 1, || None);
         }
         self.spells[index as usize] = Some(spell);
+        self.index.take();
         Ok(SpellId::from_index(index))
     }
 
@@ -92,6 +100,10 @@ impl Ruleset {
     /// A spell, unless its id is only named and has no definition.
     pub fn spell(&self, id: SpellId) -> Option<&Spell> {
         self.spells.get(id.index() as usize)?.as_ref()
+    }
+
+    pub(crate) fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::of(self))
     }
 
     /// The defined spells, in file order.
@@ -139,6 +151,13 @@ impl Spell {
     /// What the spell asks and does at a difficulty level, as lines of plain English.
     pub fn describe(&self, names: &Names, level: Option<HandicapId>) -> Vec<String> {
         self.rule(level).describe(names)
+    }
+
+    /// Its rule at every level.
+    fn rules(&self) -> impl Iterator<Item = &Rule> {
+        [&self.unmarked]
+            .into_iter()
+            .chain(self.overridden.iter().map(|it| &it.1))
     }
 
     pub(crate) fn rule(&self, level: Option<HandicapId>) -> &Rule {

@@ -68,12 +68,14 @@ pub trait World {
         tally.count_by_search(self)
     }
 
-    /// Where a player's capital is. The default searches the whole map.
+    /// Where a player's capital is. The default looks at every [city](Self::city_tiles).
     fn capital(&self, owner: PlayerId) -> Option<Pos> {
         let is_capital = |city: Cow<'_, City>| city.capital && city.owner == owner;
-        self.map()
-            .tiles()
-            .find(|&at| self.city(at).is_some_and(is_capital))
+        let mut found = None;
+        self.city_tiles(&mut |at| {
+            found = found.or_else(|| self.city(at).is_some_and(is_capital).then_some(at))
+        });
+        found
     }
 
     /// Visits a player's units, in any order. The default searches the whole map.

@@ -35,7 +35,7 @@ impl<'a> Casting<'a> {
     pub(super) fn dry_run(plan: &'a Plan<'a>) -> Self {
         Self {
             plan,
-            overlay: Overlay::new(plan.attempt.scene.world),
+            overlay: Overlay::without_a_list(plan.attempt.scene.world),
             dice: None,
             work: Cell::new(0),
         }

@@ -24,18 +24,24 @@ pub(super) fn misses(plan: &Plan, explains: bool) -> Option<Vec<String>> {
         let is_moot = effect.result.is_some() || (has_reason && decides && !effect.required);
         let mut found = if is_moot { effect.min_targets } else { 0 };
         let mut excuses = Vec::new();
-        let targets = (!is_moot || !decides).then(|| plan.targets(effect));
-        for entity in targets.into_iter().flatten() {
-            match casting.apply(index, entity) {
+        let mut try_on = |entity| {
+            let is_enough = decides && found + 1 >= effect.min_targets;
+            let fate = if is_enough {
+                casting.foresee(index, entity)
+            } else {
+                casting.apply(index, entity)
+            };
+            match fate {
                 Fate::Affected => found += 1,
                 fate if explains && found == 0 => {
                     note_excuse(&casting, effect, entity, fate, &mut excuses)
                 }
                 _ => {}
             }
-            if found >= effect.min_targets && decides {
-                break;
-            }
+            found >= effect.min_targets && decides
+        };
+        if !is_moot || !decides {
+            plan.visit_targets(effect, &mut try_on);
         }
         let affected = found >= effect.min_targets;
         if effect.is_forbidden {
@@ -46,7 +52,7 @@ pub(super) fn misses(plan: &Plan, explains: bool) -> Option<Vec<String>> {
             }
             continue;
         }
-        if (1..effect.min_targets).contains(&found) {
+        if explains && (1..effect.min_targets).contains(&found) {
             excuses = vec![format!(
                 "makes only {found} of the {} that it needs",
                 effect.min_targets

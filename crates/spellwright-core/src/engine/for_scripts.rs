@@ -158,7 +158,7 @@ impl Casting<'_> {
         let engine = nested(self.plan.attempt.engine, &self.work)?;
         let judge = |attempt: Attempt| attempt.judge(super::Depth::State);
         let verdict = engine.attempt(self.world(), caster, spell, judge);
-        match verdict.unwrap_or_else(|refusal| refusal) {
+        match verdict.unwrap_or_else(|refusal| refusal.verdict(super::Depth::Reasons)) {
             verdict if verdict.state != Castability::Unknown => Ok(verdict.state),
             mut verdict => Err(verdict.failures.pop().map_or_else(
                 || ScriptError::Unsupported(verdict.reasons.join("; ")),

@@ -34,6 +34,6 @@ impl Attempt<'_> {
         if let Some(script) = &self.rule.on_miscast {
             casting.run_script(script, &[])?;
         }
-        Ok(Some(casting.overlay.edits.changes))
+        Ok(Some(casting.overlay.into_edits().changes))
     }
 }

@@ -1,9 +1,13 @@
 //! A scratch world: the changes so far, laid over a world that stays as it is.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
+use std::thread::LocalKey;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
+use super::recycled::{Buffer, Recycled};
 use crate::world::State;
 use crate::{
     Catalog, Change, City, Datum, DetailKey, Entity, Game, MapShape, Player, PlayerId, Pos,
@@ -59,7 +63,9 @@ pub(crate) trait Marks {
 pub struct Overlay<'a> {
     under: &'a dyn World,
     earlier_marks: Option<&'a dyn Marks>,
-    pub(crate) edits: Edits,
+    pub(crate) edits: Recycled<Edits>,
+    /// A dry run needs the world as it would be, but no list of changes.
+    lists_changes: bool,
 }
 
 /// How an [`Overlay`] differs from the world under it.
@@ -73,8 +79,44 @@ pub(crate) struct Edits {
     techs: FxHashMap<(TeamId, TechId), bool>,
     details: FxHashMap<DetailKey, Datum>,
     /// For each tile whose stack has changed, the units that came to it, in order.
-    arrivals: FxHashMap<Pos, Vec<UnitId>>,
+    arrivals: FxHashMap<Pos, SmallVec<[UnitId; 16]>>,
     next_unit_id: UnitId,
+}
+
+impl Buffer for Edits {
+    fn spares() -> &'static LocalKey<RefCell<Vec<Self>>> {
+        thread_local!(static SPARES: RefCell<Vec<Edits>> = const { RefCell::new(Vec::new()) });
+        &SPARES
+    }
+
+    fn recycle(&mut self) -> bool {
+        /// Emptying a map costs as much as its room, which a world-wide spell makes large.
+        const ROOMIEST: usize = 512;
+        let Self {
+            states,
+            counters,
+            changes,
+            wars,
+            techs,
+            details,
+            arrivals,
+            next_unit_id,
+        } = self;
+        states.clear();
+        counters.clear();
+        changes.clear();
+        wars.clear();
+        techs.clear();
+        details.clear();
+        arrivals.clear();
+        *next_unit_id = UnitId::default();
+        (1..=ROOMIEST).contains(
+            &states
+                .capacity()
+                .max(counters.capacity())
+                .max(details.capacity()),
+        )
+    }
 }
 
 impl<'a> Overlay<'a> {
@@ -83,8 +125,20 @@ impl<'a> Overlay<'a> {
         Self {
             under,
             earlier_marks: None,
-            edits: Edits::default(),
+            edits: Recycled::new(),
+            lists_changes: true,
         }
+    }
+
+    pub(crate) fn without_a_list(under: &'a dyn World) -> Self {
+        Self {
+            lists_changes: false,
+            ..Self::new(under)
+        }
+    }
+
+    pub(crate) fn into_edits(self) -> Edits {
+        self.edits.into_inner()
     }
 
     /// An overlay for a step in the middle of a cast.
@@ -124,21 +178,28 @@ impl<'a> Overlay<'a> {
             });
             self.store(entity, after);
         }
-        self.edits.changes.push(change);
+        if self.lists_changes {
+            self.edits.changes.push(change);
+        }
     }
 
     /// Applies the changes that lead from one state of an entity to another.
     pub(crate) fn replace(&mut self, old: &State, new: &State, catalog: &Catalog) {
-        old.changes_to(new, catalog)
-            .into_iter()
-            .for_each(|change| self.apply(change));
+        old.for_each_change(new, catalog, |change| self.apply(change));
     }
 
     /// Adds a unit as it is given, under the next id.
     pub fn create(&mut self, mut unit: Unit) -> UnitId {
         let id = self.next_unit_id();
         unit.id = id;
-        self.apply(Change::UnitCreated(Box::new(unit)));
+        if self.lists_changes {
+            self.apply(Change::UnitCreated(Box::new(unit)));
+        } else {
+            self.add(Counter::Tally(Tally::UnitsEver(unit.unit_type)), 1);
+            let state = State::Unit(unit);
+            Tally::of_state(&state, |tally| self.add(Counter::Tally(tally), 1));
+            self.store(Entity::Unit(id), state);
+        }
         id
     }
 
@@ -156,7 +217,7 @@ impl<'a> Overlay<'a> {
                     .arrivals
                     .entry(from)
                     .or_default()
-                    .retain(|&other| other != id);
+                    .retain(|other| *other != id);
             }
             if let Some(to) = to.filter(|&to| Some(to) != from) {
                 self.edits.arrivals.entry(to).or_default().push(id);
@@ -294,9 +355,6 @@ impl World for Overlay<'_> {
         if !self.edits.arrivals.contains_key(&at) {
             return self.under.any_unit_owner(at, test);
         }
-        let stack = (self as &dyn World).stack(at);
-        stack
-            .into_iter()
-            .any(|id| self.unit(id).is_some_and(|unit| test(unit.owner)))
+        (self as &dyn World).any_unit_at(at, |unit| test(unit.owner))
     }
 }

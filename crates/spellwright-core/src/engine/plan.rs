@@ -3,6 +3,9 @@
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
+
+use super::recycled::Recycled;
 use super::{Engine, Overlay};
 use crate::conditions::properties::owner::GOLD;
 use crate::conditions::{Caster, Scene};
@@ -12,6 +15,9 @@ use crate::{
     Change, Entity, MAX_HIT_POINTS, PlayerChange, Pos, Script, ScriptFailure, Shift, SpellId,
     UnitChange, World,
 };
+
+type Tiles = Recycled<Vec<Pos>>;
+type Entities = Recycled<Vec<Entity>>;
 
 /// One caster's attempt at one spell.
 #[derive(Clone, Copy)]
@@ -26,14 +32,15 @@ pub(crate) struct Attempt<'a> {
 /// A paid-for cast whose targets are fixed. Units created later are not among them.
 pub(crate) struct Plan<'a> {
     pub attempt: Attempt<'a>,
-    pub tiles: Vec<Pos>,
-    units: Vec<Entity>,
-    cities: Vec<Entity>,
-    players: Vec<Entity>,
+    /// The area, unless it is the whole map. That is listed only on demand, like what follows.
+    tiles: OnceCell<Tiles>,
+    units: OnceCell<Entities>,
+    cities: OnceCell<Entities>,
+    players: OnceCell<Entities>,
     /// The caster's tile with its city and units, for effects with `bCasterTileOnly`.
-    with_caster: Vec<Entity>,
+    with_caster: Entities,
     /// For each effect with an area or an order of its own, its targets once they are asked for.
-    own_targets: Vec<OnceCell<Vec<Entity>>>,
+    own_targets: SmallVec<[OnceCell<Entities>; 8]>,
 }
 
 /// The smallest piece of a cast. Effects are known by their index.
@@ -114,7 +121,7 @@ impl<'a> Attempt<'a> {
         Ok(run(&plan, &paid.edits.changes))
     }
 
-    fn area(self, area: &Area) -> Result<Vec<Pos>, ScriptFailure> {
+    fn area(self, area: &Area) -> Result<Tiles, ScriptFailure> {
         let Scene { world, caster, .. } = self.scene;
         let (map, centre) = (world.map(), caster.unit.at);
         Ok(match *area {
@@ -124,7 +131,7 @@ impl<'a> Attempt<'a> {
                 .filter(|&at| at != centre)
                 .collect(),
             Area::World => map.tiles().collect(),
-            Area::None => Vec::new(),
+            Area::None => Tiles::unused(),
             Area::Script { ref script, range } => {
                 let mut tiles = self.consult(script, |scripts, call, casting| {
                     scripts.target_tiles(call, casting, range)
@@ -132,7 +139,7 @@ impl<'a> Attempt<'a> {
                 tiles.retain(|&at| map.contains(at));
                 tiles.sort_unstable();
                 tiles.dedup();
-                tiles
+                tiles.into_iter().collect()
             }
         })
     }
@@ -143,41 +150,25 @@ impl<'a> Plan<'a> {
     pub fn empty(attempt: Attempt<'a>) -> Self {
         Self {
             attempt,
-            tiles: Vec::new(),
-            units: Vec::new(),
-            cities: Vec::new(),
-            players: Vec::new(),
-            with_caster: Vec::new(),
-            own_targets: Vec::new(),
+            tiles: Tiles::unused().into(),
+            units: OnceCell::new(),
+            cities: OnceCell::new(),
+            players: Entities::unused().into(),
+            with_caster: Recycled::unused(),
+            own_targets: SmallVec::new(),
         }
     }
 
     fn new(attempt: Attempt<'a>) -> Result<Self, ScriptFailure> {
         let world = attempt.scene.world;
-        let tiles = attempt.area(&attempt.rule.area)?;
-        let wants = |kind| {
-            attempt
-                .rule
-                .effects
-                .iter()
-                .any(|it| it.kind == kind && it.uses_area() && !it.is_only_a_result())
+        let tiles = match &attempt.rule.area {
+            Area::World => OnceCell::new(),
+            area => attempt.area(area)?.into(),
         };
-        let (mut units, mut cities, mut players) = (Vec::new(), Vec::new(), Vec::new());
-        if wants(EntityKind::Unit) {
-            for &at in &tiles {
-                world.units_at(at, &mut |id| units.push(Entity::Unit(id)));
-            }
-        }
-        if wants(EntityKind::City) {
-            let with_city = tiles.iter().filter(|&&at| world.city(at).is_some());
-            cities.extend(with_city.map(|&at| Entity::City(at)));
-        }
-        if wants(EntityKind::Player) {
-            world.players(&mut |id| players.push(Entity::Player(id)));
-        }
-        let mut with_caster = Vec::new();
+        let mut with_caster = Entities::unused();
         if attempt.rule.effects.iter().any(|it| it.caster_tile_only) {
             let at = attempt.scene.caster.unit.at;
+            with_caster = Entities::new();
             with_caster.push(Entity::Tile(at));
             with_caster.extend(world.city(at).map(|_| Entity::City(at)));
             world.units_at(at, &mut |id| with_caster.push(Entity::Unit(id)));
@@ -187,14 +178,64 @@ impl<'a> Plan<'a> {
             .iter()
             .rposition(|it| it.own_area.is_some() || it.order.is_some());
         Ok(Self {
-            own_targets: vec![OnceCell::new(); last_own.map_or(0, |it| it + 1)],
+            own_targets: (0..last_own.map_or(0, |it| it + 1))
+                .map(|_| OnceCell::new())
+                .collect(),
             attempt,
             with_caster,
             tiles,
-            units,
-            cities,
-            players,
+            units: OnceCell::new(),
+            cities: OnceCell::new(),
+            players: OnceCell::new(),
         })
+    }
+
+    pub fn tiles(&self) -> &[Pos] {
+        self.tiles
+            .get_or_init(|| self.attempt.scene.world.map().tiles().collect())
+    }
+
+    pub fn reaches_no_tile(&self) -> bool {
+        self.tiles.get().is_some_and(|it| it.is_empty())
+    }
+
+    /// All of one kind in the spell's area.
+    fn in_area(&self, kind: EntityKind) -> &[Entity] {
+        let list = match kind {
+            EntityKind::Unit => &self.units,
+            EntityKind::City => &self.cities,
+            EntityKind::Player => &self.players,
+            EntityKind::Tile => return &[],
+        };
+        list.get_or_init(|| self.list(kind, self.tiles()))
+    }
+
+    fn list(&self, kind: EntityKind, tiles: &[Pos]) -> Entities {
+        let (world, mut list) = (self.attempt.scene.world, Entities::new());
+        match kind {
+            EntityKind::Player => world.players(&mut |id| list.push(Entity::Player(id))),
+            _ => tiles
+                .iter()
+                .for_each(|&at| visit_tile(world, kind, at, &mut |it| list.push(it))),
+        }
+        list
+    }
+
+    /// Visits an effect's targets until `is_done` says so, without listing a whole map's for that.
+    pub fn visit_targets(&self, effect: &Effect, is_done: &mut dyn FnMut(Entity) -> bool) {
+        let is_plain = effect.uses_area() && effect.order.is_none() && !effect.is_only_a_result();
+        if self.tiles.get().is_some() || !is_plain || effect.kind == EntityKind::Player {
+            _ = self.targets(effect).any(is_done);
+            return;
+        }
+        let (world, mut done) = (self.attempt.scene.world, false);
+        if effect.kind == EntityKind::City {
+            return world.city_tiles(&mut |at| done = done || is_done(Entity::City(at)));
+        }
+        _ = world.map().tiles().any(|at| {
+            visit_tile(world, effect.kind, at, &mut |it| done = done || is_done(it));
+            done
+        });
     }
 
     pub fn effects(&self) -> &'a [Effect] {
@@ -215,10 +256,8 @@ impl<'a> Plan<'a> {
                 self.own_targets[effect.index].get_or_init(|| self.find_targets(effect)),
             ),
             _ if effect.caster_tile_only => (&[], &self.with_caster),
-            EntityKind::Tile => (&self.tiles, &[]),
-            EntityKind::Unit => (&[], &self.units),
-            EntityKind::City => (&[], &self.cities),
-            EntityKind::Player => (&[], &self.players),
+            EntityKind::Tile => (self.tiles(), &[]),
+            _ => (&[], self.in_area(kind)),
         };
         caster
             .into_iter()
@@ -226,27 +265,21 @@ impl<'a> Plan<'a> {
             .chain(others.iter().copied().filter(move |it| it.kind() == kind))
     }
 
-    fn find_targets(&self, effect: &Effect) -> Vec<Entity> {
+    fn find_targets(&self, effect: &Effect) -> Entities {
         let (scene, world) = (self.attempt.scene, self.attempt.scene.world);
-        let tiles = match &effect.own_area {
-            _ if effect.caster_tile_only => vec![scene.caster.unit.at],
+        let own = match &effect.own_area {
+            _ if effect.caster_tile_only => Some(Tiles::from_iter([scene.caster.unit.at])),
             // An effect's own area is never a script's.
-            Some(area) => self.attempt.area(area).unwrap_or_default(),
-            None => self.tiles.clone(),
-        }
-        .into_iter();
-        let mut targets: Vec<Entity> = match effect.kind {
-            EntityKind::Unit => tiles
-                .flat_map(|at| world.stack(at))
-                .map(Entity::Unit)
-                .collect(),
-            EntityKind::Tile => tiles.map(Entity::Tile).collect(),
-            EntityKind::City => tiles
-                .filter(|&at| world.city(at).is_some())
-                .map(Entity::City)
-                .collect(),
-            EntityKind::Player => self.players.clone(),
+            Some(area) => self.attempt.area(area).ok(),
+            None => None,
         };
+        let mut targets = self.list(
+            effect.kind,
+            match &own {
+                Some(tiles) => tiles,
+                None => self.tiles(),
+            },
+        );
         let might = |entity: &Entity| match *entity {
             Entity::Unit(id) => world.unit(id).map(|it| {
                 scene
@@ -259,8 +292,8 @@ impl<'a> Plan<'a> {
         };
         match effect.order {
             Some(Order::Last) => targets.reverse(),
-            Some(Order::Strongest) => targets.sort_by_cached_key(|it| Reverse(might(it))),
-            Some(Order::Weakest) => targets.sort_by_cached_key(might),
+            Some(Order::Strongest) => targets.sort_by_key(|it| Reverse(might(it))),
+            Some(Order::Weakest) => targets.sort_by_key(might),
             None => {}
         }
         targets
@@ -280,5 +313,14 @@ impl<'a> Plan<'a> {
                 .chain((per_entity == Some(false)).then_some(Step::CallOnAll(index)))
                 .chain(effect.result.as_ref().map(|_| Step::Result(index)))
         })
+    }
+}
+
+fn visit_tile(world: &dyn World, kind: EntityKind, at: Pos, visit: &mut dyn FnMut(Entity)) {
+    match kind {
+        EntityKind::Unit => world.units_at(at, &mut |id| visit(Entity::Unit(id))),
+        EntityKind::City if world.city(at).is_some() => visit(Entity::City(at)),
+        EntityKind::Tile => visit(Entity::Tile(at)),
+        EntityKind::City | EntityKind::Player => {}
     }
 }

@@ -57,6 +57,13 @@ impl<'a> Casting<'a> {
         }
     }
 
+    /// How a dry run's step would end, for one whose consequences nothing will look at.
+    pub(super) fn foresee(&self, index: usize, entity: Entity) -> Fate<'a> {
+        let state = State::of(self.world(), entity);
+        self.obstacle(index, entity, &state)
+            .unwrap_or(Fate::Affected)
+    }
+
     pub(super) fn apply(&mut self, index: usize, entity: Entity) -> Fate<'a> {
         let effect = &self.plan.effects()[index];
         let state = State::of(self.world(), entity);
@@ -89,13 +96,15 @@ impl<'a> Casting<'a> {
             if self.is_set(Mark::Finished(entity)) {
                 break;
             }
-            part.apply(self, &State::of(self.world(), entity));
+            if !(self.is_dry_run() && part.only_tells()) {
+                part.apply(self, &State::of(self.world(), entity));
+            }
         }
         self.note_affected(index, entity);
         for id in first_new.map_or(0..0, |it| it.0..self.world().next_unit_id().0) {
             followers
                 .clone()
-                .for_each(|it| drop(self.apply(it.index, Entity::Unit(UnitId(id)))));
+                .for_each(|it| _ = self.apply(it.index, Entity::Unit(UnitId(id))));
         }
         Fate::Affected
     }

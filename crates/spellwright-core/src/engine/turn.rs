@@ -33,7 +33,7 @@ impl Engine<'_> {
             let changes = landed.unwrap_or(Ok(Vec::new()))?;
             changes.into_iter().for_each(|change| overlay.apply(change));
         }
-        Ok(overlay.edits.changes)
+        Ok(overlay.into_edits().changes)
     }
 
     fn count_down_players(self, overlay: &mut Overlay) {

@@ -54,6 +54,32 @@ pub(super) enum Depth {
     Reasons,
 }
 
+/// Why there is not even an attempt.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Refusal {
+    CasterIsGone,
+    PlayerIsGone,
+    NoRule,
+}
+
+impl Refusal {
+    pub fn verdict(self, depth: Depth) -> Verdict {
+        let (state, reason) = match self {
+            Self::CasterIsGone => (Castability::Hidden, "the caster is not on the map"),
+            Self::PlayerIsGone => (
+                Castability::Hidden,
+                "the caster's player is not in the game",
+            ),
+            Self::NoRule => (Castability::Unknown, "it has no valid rule"),
+        };
+        Verdict {
+            state,
+            reasons: Vec::from_iter((depth == Depth::Reasons).then(|| reason.to_owned())),
+            failures: Vec::new(),
+        }
+    }
+}
+
 /// What kind of obstacle something is, which decides whether the spell is still shown.
 #[derive(Clone, Copy, PartialEq)]
 enum Obstacle {
@@ -243,11 +269,14 @@ impl<'a> Attempt<'a> {
         if findings.is_settled() {
             return;
         }
+        let explains = findings.depth == Depth::Reasons;
         let checked = self.with_plan_after(self.mark_caster(), |plan, _| {
-            let misses = if plan.tiles.is_empty() && self.rule.area != Area::None {
-                Some(vec!["its area has no tile".to_owned()])
+            let misses = if plan.reaches_no_tile() && self.rule.area != Area::None {
+                Some(Vec::from_iter(
+                    explains.then(|| "its area has no tile".to_owned()),
+                ))
             } else {
-                dry_run::misses(plan, findings.depth == Depth::Reasons)
+                dry_run::misses(plan, explains)
             };
             let is_inert = self.rule.effects.iter().all(|it| it.is_side_effect);
             match misses {

@@ -127,7 +127,7 @@ impl Solver<'_> {
                 run_noting_gaps(&mut casting, step, &mut gaps);
                 next_unit_id = next_unit_id.max(casting.world().next_unit_id());
                 let is_interpreted = casting.work() > 0;
-                let edits = casting.overlay.edits;
+                let edits = casting.overlay.into_edits();
                 if !reads.undecided.borrow().is_empty() {
                     return Ok(Exploration::DependsOn(reads.undecided.take()));
                 }

@@ -34,7 +34,7 @@ pub(super) fn forecast(plan: &Plan) -> Forecast {
         casting.declare_wars();
         samples += 1;
         spent += steps + casting.work() / WORK_PER_STEP;
-        seen.record(casting.overlay.edits, start.world.next_unit_id());
+        seen.record(casting.overlay.into_edits(), start.world.next_unit_id());
         // A script that runs away would use up its whole allowance in every sample.
         if !gaps.is_empty() && spent > STEP_BUDGET {
             break;

@@ -69,22 +69,28 @@ impl State {
 
     /// The net changes that lead from this state to a later one.
     pub fn changes_to(&self, later: &Self, catalog: &Catalog) -> Vec<Change> {
+        let mut changes = Vec::new();
+        self.for_each_change(later, catalog, |change| changes.push(change));
+        changes
+    }
+
+    pub fn for_each_change(&self, later: &Self, catalog: &Catalog, mut visit: impl FnMut(Change)) {
         match (self, later) {
-            (Self::Absent, Self::Unit(unit)) => vec![Change::UnitCreated(Box::new(unit.clone()))],
-            (Self::Unit(unit), Self::Absent) => vec![Change::Unit(unit.id, UnitChange::Dies)],
-            (Self::Unit(old), Self::Unit(new)) => unit_changes(old, new, catalog)
-                .map(|it| Change::Unit(old.id, it))
-                .collect(),
-            (Self::Tile(at, old), Self::Tile(_, new)) => tile_changes(old, new)
-                .map(|it| Change::Tile(*at, it))
-                .collect(),
-            (Self::City(old), Self::City(new)) => city_changes(old, new)
-                .map(|it| Change::City(old.at, it))
-                .collect(),
-            (Self::Player(old), Self::Player(new)) => player_changes(old, new)
-                .map(|it| Change::Player(old.id, it))
-                .collect(),
-            _ => Vec::new(),
+            (Self::Absent, Self::Unit(unit)) => visit(Change::UnitCreated(Box::new(unit.clone()))),
+            (Self::Unit(unit), Self::Absent) => visit(Change::Unit(unit.id, UnitChange::Dies)),
+            (Self::Unit(old), Self::Unit(new)) => {
+                unit_changes(old, new, catalog).for_each(|it| visit(Change::Unit(old.id, it)))
+            }
+            (Self::Tile(at, old), Self::Tile(_, new)) => {
+                tile_changes(old, new).for_each(|it| visit(Change::Tile(*at, it)))
+            }
+            (Self::City(old), Self::City(new)) => {
+                city_changes(old, new).for_each(|it| visit(Change::City(old.at, it)))
+            }
+            (Self::Player(old), Self::Player(new)) => {
+                player_changes(old, new).for_each(|it| visit(Change::Player(old.id, it)))
+            }
+            _ => {}
         }
     }
 }

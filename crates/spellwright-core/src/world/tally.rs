@@ -50,7 +50,8 @@ impl Tally {
         after: &State,
         mut visit: impl FnMut(Self, i32),
     ) {
-        if before == after {
+        let keeps_its_type = matches!(change, Change::Unit(_, it) if !matches!(it, UnitChange::Dies | UnitChange::Converts { .. }));
+        if keeps_its_type || before == after {
             return;
         }
         Self::of_state(before, |tally| visit(tally, -1));
@@ -82,7 +83,8 @@ impl Tally {
         }
     }
 
-    pub(crate) fn count_by_search(self, world: &(impl World + ?Sized)) -> i32 {
+    /// The count as a search of the whole map finds it: nothing that is gone, and no bonus.
+    pub fn count_by_search(self, world: &(impl World + ?Sized)) -> i32 {
         let mut count = 0;
         let mut add = |entity| {
             Self::of_state(&State::of(world, entity), |found| {

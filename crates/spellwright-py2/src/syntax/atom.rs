@@ -2,6 +2,7 @@
 
 use std::{mem, sync::Arc};
 
+use super::Tight;
 use super::parser::Parser;
 use super::token::Kind;
 use super::{Parsed, error, literal, too_new};
@@ -259,7 +260,7 @@ impl Parser<'_> {
             let keyword = self.plain_identifier()?;
             self.advance();
             self.check_keyword(call, &keyword);
-            call.keywords.push((keyword, self.test()?));
+            call.keywords.push_tightly((keyword, self.test()?));
             return Ok(());
         }
         let start = self.span().start;
@@ -279,7 +280,7 @@ impl Parser<'_> {
         if !call.keywords.is_empty() {
             self.reject(argument.span, "non-keyword argument after keyword argument");
         }
-        call.arguments.push(argument);
+        call.arguments.push_tightly(argument);
         Ok(())
     }
 

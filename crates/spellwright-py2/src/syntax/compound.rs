@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use super::Tight;
 use super::parser::Parser;
 use super::token::Kind;
 use super::{Parsed, error, too_new};
@@ -24,7 +25,7 @@ impl Parser<'_> {
             _ => return self.simple_statements(out),
         };
         let kind = rule(self)?;
-        out.push(Stmt {
+        out.push_tightly(Stmt {
             kind,
             span: self.since(start),
         });
@@ -65,7 +66,7 @@ impl Parser<'_> {
         let mut branches = Vec::with_capacity(1);
         while branches.is_empty() || self.peek() == Kind::Elif {
             self.advance();
-            branches.push(Branch {
+            branches.push_tightly(Branch {
                 test: self.test()?,
                 body: self.suite()?,
             });
@@ -145,7 +146,7 @@ impl Parser<'_> {
             if let Some(bare) = handlers.last().filter(|handler| handler.class.is_none()) {
                 self.reject(bare.span, "a bare `except:` must be the last");
             }
-            handlers.push(self.handler()?);
+            handlers.push_tightly(self.handler()?);
         }
         if handlers.is_empty() {
             return self.unexpected("`except` or `finally`");

@@ -1,6 +1,7 @@
 //! Operators and comma-separated lists.
 
 use super::Parsed;
+use super::Tight;
 use super::parser::Parser;
 use super::token::Kind;
 use crate::ast::{BinaryOp, CompareOp, Expr, ExprKind, UnaryOp};
@@ -32,7 +33,7 @@ impl<'a> Parser<'a> {
     pub fn more_items(&mut self, first: Expr, rule: Rule<'a>) -> Parsed<Vec<Expr>> {
         let mut items = vec![first];
         while self.eat(Kind::Comma) && self.peek().starts_expression() {
-            items.push(rule(self)?);
+            items.push_tightly(rule(self)?);
         }
         Ok(items)
     }
@@ -89,7 +90,7 @@ impl<'a> Parser<'a> {
         }
         let mut operands = vec![first];
         while self.eat(word) {
-            operands.push(rule(self)?);
+            operands.push_tightly(rule(self)?);
         }
         self.node(start, join(operands))
     }
@@ -112,7 +113,7 @@ impl<'a> Parser<'a> {
         let left = self.arithmetic()?;
         let mut rest = Vec::new();
         while let Some(op) = self.compare_op() {
-            rest.push((op, self.arithmetic()?));
+            rest.push_tightly((op, self.arithmetic()?));
         }
         if rest.is_empty() {
             return Ok(left);

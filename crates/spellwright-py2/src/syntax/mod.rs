@@ -61,3 +61,17 @@ pub fn parse_expression(text: &str) -> Result<Expr, SyntaxError> {
 pub(crate) fn parse_expression_as_module(text: &str) -> Result<Module, SyntaxError> {
     Parser::new(text).lone_expression().map_err(|error| *error)
 }
+
+/// Most lists in a tree have one or two large items, and a mod's trees all stay in memory.
+trait Tight<T> {
+    fn push_tightly(&mut self, item: T);
+}
+
+impl<T> Tight<T> for Vec<T> {
+    fn push_tightly(&mut self, item: T) {
+        if self.len() == self.capacity() {
+            self.reserve_exact(1 + self.len() / 2);
+        }
+        self.push(item);
+    }
+}

@@ -1,5 +1,6 @@
 //! Statements that fit on one line.
 
+use super::Tight;
 use super::parser::Parser;
 use super::token::Kind;
 use super::{Parsed, too_new};
@@ -11,7 +12,7 @@ impl Parser<'_> {
         loop {
             let start = self.span().start;
             let kind = self.simple_statement()?;
-            out.push(Stmt {
+            out.push_tightly(Stmt {
                 kind,
                 span: self.since(start),
             });
@@ -59,7 +60,7 @@ impl Parser<'_> {
         let mut targets = Vec::new();
         while self.eat(Kind::Assign) {
             self.bind(&value);
-            targets.push(value);
+            targets.push_tightly(value);
             value = self.test_list()?;
         }
         Ok(if targets.is_empty() {

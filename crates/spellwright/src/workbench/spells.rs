@@ -252,10 +252,7 @@ fn script_errors(game_mod: &Mod) -> Vec<Diagnostic> {
         .flat_map(|it| it.all());
     let errors = scripts.filter_map(|script| {
         let error = script.source.as_ref().err()?;
-        let place = Location::new(
-            &script.file,
-            Span::new(error.span.start as usize, error.span.end as usize),
-        );
+        let place = Location::new(&script.file, Span::new(error.span.start, error.span.end));
         Some(Diagnostic::error(
             "python-syntax",
             place,

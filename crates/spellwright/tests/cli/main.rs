@@ -3,6 +3,7 @@
 mod additions;
 mod ai;
 mod bad_input;
+mod c_host;
 mod check;
 mod commands;
 mod corpus;

@@ -25,11 +25,11 @@ const OPENING_CANDIDATES: usize = 12;
 pub fn casters(situation: &Situation) -> Result<Value, Failure> {
     let (game_mod, world) = (&situation.game_mod, &situation.world);
     let castable = |unit: UnitId| {
-        let spells = game_mod.rules().spells().map(|it| it.0);
-        (
-            unit,
-            Vec::from_iter(spells.filter(|&it| game_mod.engine().can_cast(world, unit, it))),
-        )
+        let mut spells = Vec::new();
+        game_mod
+            .engine()
+            .castable(world, unit, |it| spells.push(it));
+        (unit, spells)
     };
     let units = Vec::from_iter(world.units().map(|it| it.id));
     let mut casters: Vec<(UnitId, Vec<SpellId>)> = units.into_par_iter().map(castable).collect();

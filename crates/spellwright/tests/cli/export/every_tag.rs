@@ -7,7 +7,7 @@ use spellwright_core::language::{EntityKind, Scope, Tag, ValueType};
 use tempfile::TempDir;
 
 use super::round_trips::Exported;
-use crate::corpus::{checkout, corpus};
+use crate::corpus::checkout;
 
 const FILTERS_PER_SPELL: usize = 8;
 const PARTS_PER_SPELL: usize = 4;
@@ -73,13 +73,12 @@ fn sample(tag: &Tag) -> String {
 }
 
 /// The XML of spells that have every such tag in an effect of its own.
-fn spells(has_scripts: bool) -> String {
+fn spells() -> String {
     let (mut filters, mut parts) = (Vec::new(), Vec::new());
     for section in Scope::Effect.sections() {
         for tag in section
             .tags()
             .filter(|it| !it.name.ends_with("CivCounter") && !it.name.starts_with("Counted"))
-            .filter(|it| has_scripts || it.value_type != ValueType::Python)
         {
             let modified = tag
                 .modifies
@@ -125,18 +124,12 @@ fn spells(has_scripts: bool) -> String {
     )
 }
 
-/// Over a checkout if there is one. It takes minutes, so the tests share it.
+/// It takes minutes, so the tests share it.
 pub(super) static EXPORTED: LazyLock<Exported> = LazyLock::new(|| {
-    let has_scripts = std::env::var_os("SPELLWRIGHT_CHECKOUTS").is_some();
-    let game_mod = if has_scripts {
-        checkout("mnai")
-    } else {
-        corpus().join("more-naval-ai")
-    };
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("all.xml");
-    std::fs::write(&file, spells(has_scripts)).unwrap();
-    let exported = Exported::of(&game_mod, &["--with", file.to_str().unwrap()]);
+    std::fs::write(&file, spells()).unwrap();
+    let exported = Exported::of(&checkout("mnai"), &["--with", file.to_str().unwrap()]);
     let failed = exported
         .spells
         .iter()
@@ -146,7 +139,7 @@ pub(super) static EXPORTED: LazyLock<Exported> = LazyLock::new(|| {
 });
 
 #[test]
-#[ignore = "needs SPELLWRIGHT_CORPUS"]
-fn every_filter_and_part_is_exported_and_verified() {
+#[ignore = "needs SPELLWRIGHT_CHECKOUTS"]
+fn checkouts_get_every_filter_and_part_exported_and_verified() {
     assert!(EXPORTED.spells.len() > 30);
 }

@@ -41,15 +41,12 @@ impl Mod {
     /// `levels` overrides the mod's own `spellwright.toml`.
     pub fn check(&self, levels: &Levels) -> Vec<Finding> {
         let levels = self.folder().lint_levels().overridden_by(levels);
-        let context = Context::new(self);
+        let (context, in_scenarios) = rayon::join(|| Context::new(self), || self.check_scenarios());
         let active = Lint::all()
             .par_iter()
             .with_max_len(1)
             .filter(|lint| levels.runs(lint));
-        let (found, in_scenarios): (Vec<Diagnostic>, _) = rayon::join(
-            || active.flat_map_iter(|lint| lint.run(&context)).collect(),
-            || self.check_scenarios(),
-        );
+        let found: Vec<Diagnostic> = active.flat_map_iter(|lint| lint.run(&context)).collect();
 
         let mut all = [self.diagnostics(), &found, &in_scenarios].concat();
         let mut suppressions = Suppressions::read(self, &all);

@@ -376,7 +376,8 @@ impl Attempt<'_> {
                     verdict
                         .unreached
                         .iter()
-                        .filter_map(|(module, at)| locate(library, module, *at..*at)),
+                        .map(|(module, at)| (module, *at as usize))
+                        .filter_map(|(module, at)| locate(library, module, at..at)),
                 );
             }
             lift.drafts[index] = self.draft(index).filter(|_| fate.is_lifted()).cloned();

@@ -41,7 +41,7 @@ pub struct Verdict {
     pub casts: u32,
     /// The first difference.
     pub difference: Option<Difference>,
-    pub(crate) unreached: BTreeSet<(String, usize)>,
+    pub(crate) unreached: BTreeSet<(String, u32)>,
 }
 
 /// The smallest world that was found to tell two spells apart.
@@ -88,7 +88,7 @@ impl<'a> Verifier<'a> {
     pub(crate) fn compare_covering(
         &self,
         other: &Spell,
-        unreached: BTreeSet<(String, usize)>,
+        unreached: BTreeSet<(String, u32)>,
     ) -> Verdict {
         let coverage = Coverage::default();
         let scripts = self.game_mod.python().ok().map(|it| it.covering(&coverage));
@@ -115,7 +115,7 @@ pub(crate) fn search(
     pair: Pair,
     generator: &Generator,
     coverage: &Coverage,
-    unreached: BTreeSet<(String, usize)>,
+    unreached: BTreeSet<(String, u32)>,
 ) -> Verdict {
     let mut trial = Trial {
         pair,

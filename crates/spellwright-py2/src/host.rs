@@ -89,5 +89,5 @@ pub trait Host {
 
     /// Learns that the statement at a byte offset begins, after
     /// [`Interpreter::trace`](crate::Interpreter::trace).
-    fn statement(&mut self, _source: &Arc<Source>, _offset: usize) {}
+    fn statement(&mut self, _source: &Arc<Source>, _offset: u32) {}
 }

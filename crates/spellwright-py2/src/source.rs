@@ -1,6 +1,6 @@
 //! A parsed file.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::syntax::parse_expression_as_module;
 use crate::{SyntaxError, ast, parse_module};
@@ -11,7 +11,7 @@ pub struct Source {
     path: String,
     text: Arc<str>,
     module: ast::Module,
-    line_starts: Vec<usize>,
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
@@ -39,7 +39,7 @@ impl Source {
         Ok(Arc::new(Source {
             path: path.into(),
             module: parse(&text)?,
-            line_starts: line_starts(&text).collect(),
+            line_starts: OnceLock::new(),
             text,
         }))
     }
@@ -60,16 +60,19 @@ impl Source {
     }
 
     /// The line, counted from 1, that holds a byte offset.
-    pub fn line_of(&self, offset: usize) -> usize {
-        self.line_starts.partition_point(|&start| start <= offset)
+    pub fn line_of(&self, offset: u32) -> usize {
+        let starts = self
+            .line_starts
+            .get_or_init(|| line_starts(&self.text).collect());
+        starts.partition_point(|&start| start <= offset as usize)
     }
 }
 
 /// The line, counted from 1, that holds a byte offset, for text that has no [`Source`] because it
 /// does not parse. Lines end with LF, CRLF or CR.
-pub fn line_of(text: &str, offset: usize) -> usize {
+pub fn line_of(text: &str, offset: u32) -> usize {
     line_starts(text)
-        .take_while(|&start| start <= offset)
+        .take_while(|&start| start <= offset as usize)
         .count()
 }
 

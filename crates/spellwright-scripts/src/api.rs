@@ -308,7 +308,7 @@ impl Host for Game<'_, '_> {
         }
     }
 
-    fn statement(&mut self, source: &Arc<Source>, offset: usize) {
+    fn statement(&mut self, source: &Arc<Source>, offset: u32) {
         if let Some(coverage) = self.coverage {
             coverage.note(self.library, source, offset);
         }

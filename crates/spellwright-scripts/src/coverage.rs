@@ -20,7 +20,7 @@ struct File {
     source: Arc<Source>,
     /// Its name, if it is the mod's.
     module: Option<Arc<str>>,
-    offsets: FxHashSet<usize>,
+    offsets: FxHashSet<u32>,
 }
 
 /// A statement of a script.
@@ -32,7 +32,7 @@ pub struct Statement {
     /// Its first line, counted from 1.
     pub line: usize,
     /// The start of its span in the syntax tree, which tells the statements of one line apart.
-    pub offset: usize,
+    pub offset: u32,
 }
 
 impl Coverage {
@@ -56,7 +56,7 @@ impl Coverage {
         statements
     }
 
-    pub(crate) fn note(&self, library: &Library, source: &Arc<Source>, offset: usize) {
+    pub(crate) fn note(&self, library: &Library, source: &Arc<Source>, offset: u32) {
         let mut files = self.files();
         let known = files.iter().position(|it| Arc::ptr_eq(&it.source, source));
         let place = known.unwrap_or_else(|| {

@@ -84,7 +84,7 @@ pub struct Draft {
     /// The functions and tables that were read.
     pub pieces: Vec<Piece>,
     /// The statements that can run, by script and offset, as a [`Coverage`](crate::Coverage) has them.
-    pub statements: Vec<(String, usize)>,
+    pub statements: Vec<(String, u32)>,
 }
 
 /// One `SpellEffect`.

@@ -19,14 +19,13 @@ pub struct Python {
     ids: Ids,
 }
 
-/// An XML file that may define ids or hold hooks.
-struct InfoDocument {
-    document: Document,
+/// The ids and hooks of an XML file.
+struct InfoSummary {
+    ids: Vec<String>,
+    /// The id and the hooks of each entry. There are none if the game does not read the file.
+    entries: Vec<(String, Vec<analysis::Hook>)>,
     /// Whether it takes the place of a file of the base game, and so lists a whole family.
     is_main: bool,
-    /// Whether the game reads it at all.
-    is_loaded: bool,
-    name: String,
 }
 
 impl Python {
@@ -34,9 +33,14 @@ impl Python {
         let Some(library) = game_mod.script_library() else {
             return Self::default();
         };
-        let documents = info_documents(game_mod);
-        let ids = Ids::collect(&documents, game_mod);
-        let mut hooks = hooks::collect(&documents, game_mod);
+        let read_xml = || {
+            let files = info_summaries(game_mod);
+            (
+                Ids::collect(&files, game_mod),
+                hooks::collect(files, game_mod),
+            )
+        };
+        let (_, (ids, mut hooks)) = rayon::join(|| library.all(), read_xml);
         if export::has_only_our_dispatcher(game_mod) {
             hooks.retain(|it| export::is_generated_call(&it.code));
         }
@@ -74,11 +78,11 @@ impl Python {
 
 /// The Python tags of every info file.
 pub(crate) fn all_hooks(game_mod: &Mod) -> Vec<analysis::Hook> {
-    hooks::collect(&info_documents(game_mod), game_mod)
+    hooks::collect(info_summaries(game_mod), game_mod)
 }
 
 /// In loading order. Faults in these files are reported by loading, if spells depend on them.
-fn info_documents(game_mod: &Mod) -> Vec<InfoDocument> {
+fn info_summaries(game_mod: &Mod) -> Vec<InfoSummary> {
     let folder = game_mod.folder();
     let in_xml = folder
         .packs()
@@ -86,7 +90,7 @@ fn info_documents(game_mod: &Mod) -> Vec<InfoDocument> {
         .map(|file| (file, false));
     let in_modules = folder.module_files().map(|file| (file.clone(), true));
     let mut files: Vec<_> = in_xml.chain(in_modules).collect();
-    files.retain(|(file, _)| file.has_suffix(".xml"));
+    files.retain(|(file, _)| file.has_suffix(".xml") && !file.key().starts_with("xml/text/"));
     files.sort_by_key(|(file, _)| file.origin().max(Origin::Mod));
     files
         .par_iter()
@@ -95,16 +99,21 @@ fn info_documents(game_mod: &Mod) -> Vec<InfoDocument> {
         .collect()
 }
 
-fn read(file: &ModFile, is_module: bool) -> Option<InfoDocument> {
+fn read(file: &ModFile, is_module: bool) -> Option<InfoSummary> {
     let name = file.path().file_name()?.to_string_lossy().to_lowercase();
     let source = file.source().ok()?;
-    // Text, sounds and defines are most of a mod's XML, and have no ids.
+    // Sounds and defines are much of a mod's XML, and have no ids.
     let has_ids = name == ids::GLOBAL_TYPES || source.text().contains("<Type");
     let has_stock_name = name.starts_with("civ4") || name == ids::GLOBAL_TYPES;
-    has_ids.then(|| InfoDocument {
-        document: Document::parse(source).0,
+    let document = has_ids.then(|| Document::parse(source).0)?;
+    let is_loaded = has_stock_name || is_module;
+    Some(InfoSummary {
+        ids: ids::defined_in(&document, &name),
+        entries: if is_loaded {
+            hooks::by_entry(&document)
+        } else {
+            Vec::new()
+        },
         is_main: has_stock_name && !is_module && file.origin() <= Origin::Mod,
-        is_loaded: has_stock_name || is_module,
-        name,
     })
 }

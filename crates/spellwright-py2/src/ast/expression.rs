@@ -11,8 +11,6 @@ pub struct Expr {
     pub kind: ExprKind,
     /// Its text. Parentheses around it count only for a tuple or a generator.
     pub span: Span,
-    /// The longest path to a leaf, which the parser bounds.
-    pub(crate) height: u16,
 }
 
 impl Expr {
@@ -144,9 +142,9 @@ pub struct Call {
     /// The named arguments.
     pub keywords: Vec<(Identifier, Expr)>,
     /// The sequence after `*`.
-    pub rest: Option<Expr>,
+    pub rest: Option<Box<Expr>>,
     /// The dictionary after `**`.
-    pub more_keywords: Option<Expr>,
+    pub more_keywords: Option<Box<Expr>>,
 }
 
 /// `element for target in iterable if condition`

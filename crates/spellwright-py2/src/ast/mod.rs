@@ -16,19 +16,19 @@ pub use walk::Node;
 /// An identifier. A private name in a class is already mangled: `__x` in `A` is `_A__x`.
 pub type Name = std::sync::Arc<str>;
 
-/// A range of bytes in the source text.
+/// A range of bytes in the source text. It is kept small, since a mod has a million of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Span {
     /// The offset of the first byte.
-    pub start: usize,
+    pub start: u32,
     /// The offset just past the last byte.
-    pub end: usize,
+    pub end: u32,
 }
 
 impl Span {
     /// The span as a range, for slicing the text.
     pub fn range(self) -> std::ops::Range<usize> {
-        self.start..self.end
+        self.start as usize..self.end as usize
     }
 }
 

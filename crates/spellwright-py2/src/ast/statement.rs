@@ -28,7 +28,7 @@ pub enum StmtKind {
     /// `target += value`
     AugAssign {
         /// A name, attribute or subscript.
-        target: Expr,
+        target: Box<Expr>,
         /// The operator before the `=`.
         op: BinaryOp,
         /// The right operand.
@@ -37,7 +37,7 @@ pub enum StmtKind {
     /// `print >>destination, a, b`
     Print {
         /// The file after `>>`.
-        destination: Option<Expr>,
+        destination: Option<Box<Expr>>,
         /// What is printed.
         values: Vec<Expr>,
         /// False after a trailing comma.
@@ -62,7 +62,7 @@ pub enum StmtKind {
         /// What must be true.
         test: Expr,
         /// The exception's argument.
-        message: Option<Expr>,
+        message: Option<Box<Expr>>,
     },
     /// `import a.b, c as d`
     Import(Vec<Alias>),
@@ -89,7 +89,7 @@ pub enum StmtKind {
     /// `while test:`
     While {
         /// The condition.
-        test: Expr,
+        test: Box<Expr>,
         /// The loop's body.
         body: Vec<Stmt>,
         /// The `else` block, or nothing.
@@ -98,9 +98,9 @@ pub enum StmtKind {
     /// `for target in iterable:`
     For {
         /// What each item is assigned to.
-        target: Expr,
+        target: Box<Expr>,
         /// Where the items come from.
-        iterable: Expr,
+        iterable: Box<Expr>,
         /// The loop's body.
         body: Vec<Stmt>,
         /// The `else` block, or nothing.
@@ -118,9 +118,9 @@ pub enum StmtKind {
     /// `with manager as target:`, which needs Python 2.5.
     With {
         /// The context manager.
-        manager: Expr,
+        manager: Box<Expr>,
         /// What the result of `__enter__` is assigned to.
-        target: Option<Expr>,
+        target: Option<Box<Expr>>,
         /// The guarded block.
         body: Vec<Stmt>,
     },

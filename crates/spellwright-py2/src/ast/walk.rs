@@ -95,10 +95,10 @@ impl<'a, F: FnMut(Node<'a>)> Children<F> {
                 destination,
                 values,
                 ..
-            } => self.all(destination).all(values),
+            } => self.all(destination.as_deref()).all(values),
             Delete(operands) | Raise(operands) | Exec(operands) => self.all(operands),
             Return(value) => self.all(value),
-            Assert { test, message } => self.one(test).all(message),
+            Assert { test, message } => self.one(test).all(message.as_deref()),
             If {
                 branches,
                 otherwise,
@@ -136,7 +136,7 @@ impl<'a, F: FnMut(Node<'a>)> Children<F> {
                 manager,
                 target,
                 body,
-            } => self.one(manager).all(target).block(body),
+            } => self.one(manager).all(target.as_deref()).block(body),
             TryFinally { body, finally } => self.block(body).block(finally),
             Def(function) => self.function(function),
             Class(class) => self.all(&class.bases).block(&class.body),
@@ -165,8 +165,8 @@ impl<'a, F: FnMut(Node<'a>)> Children<F> {
                 .one(&call.function)
                 .all(&call.arguments)
                 .all(call.keywords.iter().map(|(_, value)| value))
-                .all(&call.rest)
-                .all(&call.more_keywords),
+                .all(call.rest.as_deref())
+                .all(call.more_keywords.as_deref()),
             Conditional {
                 then,
                 test,

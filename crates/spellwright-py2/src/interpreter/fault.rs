@@ -40,7 +40,7 @@ pub(super) struct Details {
     /// The calls already left, innermost first.
     pub frames: Vec<Frame>,
     /// Where the current call failed.
-    pub offset: Option<usize>,
+    pub offset: Option<u32>,
 }
 
 #[derive(Clone)]
@@ -91,7 +91,7 @@ impl Fault {
     }
 
     /// Notes the place, unless a smaller expression already has.
-    pub(super) fn at(mut self, offset: usize) -> Fault {
+    pub(super) fn at(mut self, offset: u32) -> Fault {
         self.0.offset.get_or_insert(offset);
         self
     }

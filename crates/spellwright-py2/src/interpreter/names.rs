@@ -36,7 +36,7 @@ impl Unit {
         })
     }
 
-    pub fn frame(&self, offset: usize, function: &str) -> Frame {
+    pub fn frame(&self, offset: u32, function: &str) -> Frame {
         let (path, line) = self.source.as_ref().map_or(("<string>", 1), |source| {
             (source.path(), source.line_of(offset))
         });

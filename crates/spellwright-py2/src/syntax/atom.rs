@@ -231,7 +231,7 @@ impl Parser<'_> {
         });
         while self.peek() != Kind::CloseParen {
             if self.eat(Kind::STAR) {
-                call.rest = Some(self.test()?);
+                call.rest = Some(Box::new(self.test()?));
                 if !self.eat(Kind::Comma) {
                     break;
                 }
@@ -243,7 +243,7 @@ impl Parser<'_> {
                 }
             }
             if self.eat(Kind::DOUBLE_STAR) {
-                call.more_keywords = Some(self.test()?);
+                call.more_keywords = Some(Box::new(self.test()?));
                 break;
             }
             self.argument(&mut call)?;

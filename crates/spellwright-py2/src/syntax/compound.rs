@@ -10,6 +10,7 @@ use crate::ast::{Branch, Handler, Stmt, StmtKind};
 
 impl Parser<'_> {
     pub fn statement(&mut self, out: &mut Vec<Stmt>) -> Parsed<()> {
+        self.forget_heights();
         let start = self.span().start;
         let rule = match self.peek() {
             Kind::If => Self::if_statement,
@@ -80,7 +81,7 @@ impl Parser<'_> {
     fn while_statement(&mut self) -> Parsed<StmtKind> {
         self.advance();
         Ok(StmtKind::While {
-            test: self.test()?,
+            test: Box::new(self.test()?),
             body: self.loop_body()?,
             otherwise: self.otherwise()?,
         })
@@ -92,8 +93,8 @@ impl Parser<'_> {
         self.bind(&target);
         self.expect(Kind::In, "`in`")?;
         Ok(StmtKind::For {
-            target,
-            iterable: self.test_list()?,
+            target: Box::new(target),
+            iterable: Box::new(self.test_list()?),
             body: self.loop_body()?,
             otherwise: self.otherwise()?,
         })
@@ -102,12 +103,12 @@ impl Parser<'_> {
     fn with_statement(&mut self) -> Parsed<StmtKind> {
         let keyword = self.advance();
         self.note_newer(keyword, "the `with` statement", "2.5");
-        let (manager, mut target) = (self.test()?, None);
+        let (manager, mut target) = (Box::new(self.test()?), None);
         if self.token_text() == "as" {
             self.advance();
             let bound = self.arithmetic()?;
             self.bind(&bound);
-            target = Some(bound);
+            target = Some(Box::new(bound));
         }
         Ok(StmtKind::With {
             manager,

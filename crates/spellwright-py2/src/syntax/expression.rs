@@ -69,141 +69,106 @@ impl<'a> Parser<'a> {
     pub fn unconditional(&mut self) -> Parsed<Expr> {
         self.nested(|parser| match parser.peek() {
             Kind::Lambda => parser.lambda(),
-            _ => parser.joined(Kind::Or, Self::conjunction, ExprKind::Or),
+            _ => parser.operation(OR),
         })
     }
 
-    fn conjunction(&mut self) -> Parsed<Expr> {
-        self.joined(Kind::And, Self::negation, ExprKind::And)
-    }
-
-    fn joined(
-        &mut self,
-        word: Kind,
-        rule: Rule<'a>,
-        join: fn(Vec<Expr>) -> ExprKind,
-    ) -> Parsed<Expr> {
-        let start = self.span().start;
-        let first = rule(self)?;
-        if self.peek() != word {
-            return Ok(first);
-        }
-        let mut operands = vec![first];
-        while self.eat(word) {
-            operands.push_tightly(rule(self)?);
-        }
-        self.node(start, join(operands))
-    }
-
-    fn negation(&mut self) -> Parsed<Expr> {
-        match self.peek() {
-            Kind::Not => self.unary(UnaryOp::Not, Self::negation),
-            _ => self.comparison(),
-        }
-    }
-
-    fn unary(&mut self, op: UnaryOp, rule: Rule<'a>) -> Parsed<Expr> {
-        let start = self.advance().start;
-        let operand = Box::new(self.nested(rule)?);
-        self.node(start, ExprKind::Unary { op, operand })
-    }
-
-    fn comparison(&mut self) -> Parsed<Expr> {
-        let start = self.span().start;
-        let left = self.arithmetic()?;
-        let mut rest = Vec::new();
-        while let Some(op) = self.compare_op() {
-            rest.push_tightly((op, self.arithmetic()?));
-        }
-        if rest.is_empty() {
-            return Ok(left);
-        }
-        self.node(
-            start,
-            ExprKind::Compare {
-                left: Box::new(left),
-                rest,
-            },
-        )
-    }
-
-    fn compare_op(&mut self) -> Option<CompareOp> {
-        let op = match self.peek() {
+    fn compare_op(&self) -> Option<CompareOp> {
+        Some(match self.peek() {
             Kind::Compare(op) => op,
             Kind::In => CompareOp::In,
             Kind::Not if self.peek_second() == Kind::In => CompareOp::NotIn,
             Kind::Is if self.peek_second() == Kind::Not => CompareOp::IsNot,
             Kind::Is => CompareOp::Is,
             _ => return None,
-        };
-        self.advance();
-        if matches!(op, CompareOp::NotIn | CompareOp::IsNot) {
-            self.advance();
-        }
-        Some(op)
+        })
     }
 
     /// Everything that binds tighter than a comparison.
     pub fn arithmetic(&mut self) -> Parsed<Expr> {
-        self.binary_above(0)
+        self.operation(COMPARISON + 1)
     }
 
-    fn binary_above(&mut self, floor: u8) -> Parsed<Expr> {
+    /// An operand, with all the operators that bind at least as tightly as `floor`.
+    fn operation(&mut self, floor: u8) -> Parsed<Expr> {
         let start = self.span().start;
-        let mut left = self.factor()?;
-        while let Kind::Operator(op) = self.peek()
-            && precedence(op) > floor
-        {
+        let mut left = match self.peek() {
+            Kind::Not if floor <= NOT => self.unary(UnaryOp::Not, NOT),
+            Kind::Operator(BinaryOp::Subtract) => self.unary(UnaryOp::Negate, SIGN),
+            Kind::Operator(BinaryOp::Add) => self.unary(UnaryOp::Plus, SIGN),
+            Kind::Tilde => self.unary(UnaryOp::Invert, SIGN),
+            _ => self.primary(),
+        }?;
+        loop {
+            let kind = match self.peek() {
+                Kind::Or if floor == OR => ExprKind::Or(self.joined(left, Kind::Or, AND)?),
+                Kind::And if floor <= AND => ExprKind::And(self.joined(left, Kind::And, NOT)?),
+                Kind::Operator(op) if floor <= precedence(op) => self.binary(left, op)?,
+                _ if floor <= COMPARISON && self.compare_op().is_some() => self.comparison(left)?,
+                _ => return Ok(left),
+            };
+            left = self.node(start, kind)?;
+        }
+    }
+
+    fn unary(&mut self, op: UnaryOp, floor: u8) -> Parsed<Expr> {
+        let start = self.advance().start;
+        let operand = Box::new(self.nested(|parser| parser.operation(floor))?);
+        self.node(start, ExprKind::Unary { op, operand })
+    }
+
+    fn binary(&mut self, left: Expr, op: BinaryOp) -> Parsed<ExprKind> {
+        self.advance();
+        // `**` groups to the right, and takes a signed exponent.
+        let floor = (precedence(op) + 1).min(SIGN);
+        let right = self.nested(|parser| parser.operation(floor))?;
+        Ok(ExprKind::Binary {
+            left: Box::new(left),
+            op,
+            right: Box::new(right),
+        })
+    }
+
+    fn joined(&mut self, first: Expr, word: Kind, floor: u8) -> Parsed<Vec<Expr>> {
+        let mut operands = vec![first];
+        while self.eat(word) {
+            operands.push_tightly(self.operation(floor)?);
+        }
+        Ok(operands)
+    }
+
+    fn comparison(&mut self, left: Expr) -> Parsed<ExprKind> {
+        let mut rest = Vec::new();
+        while let Some(op) = self.compare_op() {
             self.advance();
-            let right = Box::new(self.nested(|parser| parser.binary_above(precedence(op)))?);
-            left = self.node(
-                start,
-                ExprKind::Binary {
-                    left: Box::new(left),
-                    op,
-                    right,
-                },
-            )?;
+            if matches!(op, CompareOp::NotIn | CompareOp::IsNot) {
+                self.advance();
+            }
+            rest.push_tightly((op, self.arithmetic()?));
         }
-        Ok(left)
-    }
-
-    fn factor(&mut self) -> Parsed<Expr> {
-        match self.peek() {
-            Kind::Operator(BinaryOp::Subtract) => self.unary(UnaryOp::Negate, Self::factor),
-            Kind::Operator(BinaryOp::Add) => self.unary(UnaryOp::Plus, Self::factor),
-            Kind::Tilde => self.unary(UnaryOp::Invert, Self::factor),
-            _ => self.power(),
-        }
-    }
-
-    fn power(&mut self) -> Parsed<Expr> {
-        let start = self.span().start;
-        let base = self.primary()?;
-        if !self.eat(Kind::DOUBLE_STAR) {
-            return Ok(base);
-        }
-        let right = Box::new(self.nested(Self::factor)?);
-        self.node(
-            start,
-            ExprKind::Binary {
-                left: Box::new(base),
-                op: BinaryOp::Power,
-                right,
-            },
-        )
+        Ok(ExprKind::Compare {
+            left: Box::new(left),
+            rest,
+        })
     }
 }
+
+/// How tightly each operator binds. The arithmetic ones lie between `COMPARISON` and `SIGN`.
+const OR: u8 = 0;
+const AND: u8 = 1;
+const NOT: u8 = 2;
+const COMPARISON: u8 = 3;
+const SIGN: u8 = 10;
 
 fn precedence(op: BinaryOp) -> u8 {
     use BinaryOp::*;
     match op {
-        BitOr => 1,
-        BitXor => 2,
-        BitAnd => 3,
-        ShiftLeft | ShiftRight => 4,
-        Add | Subtract => 5,
-        Multiply | Divide | FloorDivide | Modulo => 6,
-        Power => 7,
+        BitOr => 4,
+        BitXor => 5,
+        BitAnd => 6,
+        ShiftLeft | ShiftRight => 7,
+        Add | Subtract => 8,
+        Multiply | Divide | FloorDivide | Modulo => 9,
+        Power => SIGN + 1,
     }
 }

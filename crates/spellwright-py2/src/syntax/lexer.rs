@@ -1,5 +1,7 @@
 //! Splits text into tokens, with Python 2's rules for indentation.
 
+use memchr::memchr2;
+
 use super::token::{Kind, Token};
 use super::{Parsed, SyntaxError, error, too_new};
 use crate::ast::Span;
@@ -8,13 +10,15 @@ const TAB_STOP: usize = 8;
 const FORM_FEED: u8 = 0x0c;
 /// CPython's own limit.
 const MAX_INDENTS: usize = 100;
+/// The longest script, in bytes. The longest that we know of has a quarter of this.
+const MAX_TEXT: usize = 4 << 20;
 
 /// The tokens end with `End`, or with `Invalid` if there is an error.
 pub(super) fn tokenize(text: &str) -> (Vec<Token>, Option<Box<SyntaxError>>) {
     let mut lexer = Lexer {
         text,
         at: text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len(),
-        tokens: Vec::with_capacity(text.len() / 4),
+        tokens: Vec::with_capacity(text.len().min(MAX_TEXT) / 4),
         indents: Vec::new(),
         open_brackets: 0,
     };
@@ -44,8 +48,8 @@ impl Lexer<'_> {
 
     fn since(&self, start: usize) -> Span {
         Span {
-            start,
-            end: self.at,
+            start: start as u32,
+            end: self.at as u32,
         }
     }
 
@@ -76,18 +80,25 @@ impl Lexer<'_> {
 
     fn skip_comment(&mut self) {
         if self.eat(b"#") {
-            self.skip(|byte| byte != b'\n' && byte != b'\r');
+            self.at += memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
         }
     }
 
     /// The end of the last line, which is where CPython reports a file that stops short.
     fn end_of_file(&self) -> Span {
         let text = self.text.strip_suffix('\n').unwrap_or(self.text);
-        let end = text.strip_suffix('\r').unwrap_or(text).len();
+        let end = text.strip_suffix('\r').unwrap_or(text).len() as u32;
         Span { start: end, end }
     }
 
     fn file(&mut self) -> Parsed<()> {
+        if self.text.len() > MAX_TEXT {
+            let message = format!(
+                "the script is larger than the limit of {} MiB",
+                MAX_TEXT >> 20
+            );
+            return error(Span::default(), message);
+        }
         loop {
             let start = self.at;
             let column = self.indentation();

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::token::{Kind, Token};
 use super::{Parsed, SyntaxError, error, lexer};
 use crate::ast::{
-    Expr, ExprKind, Identifier, Module, Name, NewerSyntax, Node, Scope, Span, Stmt, StmtKind,
+    Expr, ExprKind, Identifier, Module, Name, NewerSyntax, Scope, Span, Stmt, StmtKind,
 };
 
 /// How far the parser recurses into one expression. CPython 2.4 gives up at about 35 brackets.
@@ -30,11 +30,13 @@ pub(super) struct Parser<'a> {
     tokens: Vec<Token>,
     at: usize,
     /// The end of the last token taken, not counting line ends and indentation.
-    end: usize,
+    end: u32,
     lexer_error: Option<Box<SyntaxError>>,
     /// CPython finds some mistakes only once the whole file has parsed.
     late_error: Option<SyntaxError>,
     nesting: usize,
+    /// The start and the height of each expression that is not yet part of another.
+    heights: Vec<(u32, u16)>,
     names: FxHashMap<&'a str, Name>,
     pub block: Block,
     pub class: Option<Name>,
@@ -53,6 +55,7 @@ impl<'a> Parser<'a> {
             lexer_error,
             late_error: None,
             nesting: 0,
+            heights: Vec::new(),
             names: FxHashMap::default(),
             block: Block::default(),
             class: None,
@@ -121,7 +124,7 @@ impl<'a> Parser<'a> {
         &self.text[self.span().range()]
     }
 
-    pub fn since(&self, start: usize) -> Span {
+    pub fn since(&self, start: u32) -> Span {
         Span {
             start,
             end: self.end,
@@ -175,7 +178,10 @@ impl<'a> Parser<'a> {
             Kind::End => "the end of the file".to_owned(),
             Kind::String => {
                 // CPython reports the line on which a token ends.
-                span.start += self.token_text().rfind(['\n', '\r']).map_or(0, |at| at + 1);
+                span.start += self
+                    .token_text()
+                    .rfind(['\n', '\r'])
+                    .map_or(0, |at| at as u32 + 1);
                 "a string".to_owned()
             }
             _ => format!("`{}`", self.token_text()),
@@ -240,17 +246,21 @@ impl<'a> Parser<'a> {
     }
 
     /// An expression that runs from `start` to the last token taken.
-    pub fn node(&self, start: usize, kind: ExprKind) -> Parsed<Expr> {
-        let mut expression = Expr {
-            kind,
-            span: self.since(start),
-            height: 0,
-        };
-        expression.height = height_above_children(Node::Expr(&expression));
-        if expression.height > MAX_HEIGHT {
-            return error(expression.span, "the expression is nested too deeply");
+    pub fn node(&mut self, start: u32, kind: ExprKind) -> Parsed<Expr> {
+        let (span, mut height) = (self.since(start), 1);
+        while let Some((_, of_child)) = self.heights.pop_if(|it| it.0 >= start) {
+            height = height.max(of_child + 1);
         }
-        Ok(expression)
+        if height > MAX_HEIGHT {
+            return error(span, "the expression is nested too deeply");
+        }
+        self.heights.push((start, height));
+        Ok(Expr { kind, span })
+    }
+
+    /// No expression reaches from one statement into the next.
+    pub fn forget_heights(&mut self) {
+        self.heights.clear();
     }
 
     pub fn bind_name(&mut self, name: &Name, span: Span) {
@@ -276,15 +286,4 @@ impl<'a> Parser<'a> {
         };
         self.reject(target.span, format!("cannot assign to {what}"));
     }
-}
-
-fn height_above_children(node: Node) -> u16 {
-    let mut tallest = 0;
-    node.for_each_child(&mut |child| {
-        tallest = tallest.max(match child {
-            Node::Expr(expression) => expression.height,
-            Node::Stmt(_) => height_above_children(child),
-        });
-    });
-    tallest + 1
 }

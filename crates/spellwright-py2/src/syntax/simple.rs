@@ -52,7 +52,7 @@ impl Parser<'_> {
             }
             self.bind(&value);
             return Ok(StmtKind::AugAssign {
-                target: value,
+                target: Box::new(value),
                 op,
                 value: self.test_list()?,
             });
@@ -122,7 +122,7 @@ impl Parser<'_> {
             more = !newline && self.peek().starts_expression();
         }
         Ok(StmtKind::Print {
-            destination,
+            destination: destination.map(Box::new),
             values,
             newline,
         })
@@ -149,7 +149,7 @@ impl Parser<'_> {
     fn assert(&mut self) -> Parsed<StmtKind> {
         Ok(StmtKind::Assert {
             test: self.test()?,
-            message: self.after(Kind::Comma, Self::test)?,
+            message: self.after(Kind::Comma, Self::test)?.map(Box::new),
         })
     }
 

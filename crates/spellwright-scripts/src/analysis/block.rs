@@ -84,7 +84,7 @@ pub struct Binding<'a> {
     /// The block whose code binds it, which differs from the owner for `global` and `self.x`.
     pub block: usize,
     /// The offset from which it holds.
-    pub at: usize,
+    pub at: u32,
     /// Whether it runs on every path through the owner, and so hides earlier bindings.
     pub is_certain: bool,
 }
@@ -219,7 +219,10 @@ impl<'a> Unit<'a> {
             return hook.location.clone();
         }
         let start = hook.location.span.start;
-        Location::new(self.file, start + span.start..start + span.end)
+        Location::new(
+            self.file,
+            start + span.range().start..start + span.range().end,
+        )
     }
 }
 

@@ -112,7 +112,7 @@ impl<'a> Report<'_, 'a> {
             Some(setting) => setting.hook.location.clone(),
             None => {
                 // The rest of the line tells one error from another in a baseline.
-                let start = error.span.start.min(unit.file.text().len());
+                let start = error.span.range().start.min(unit.file.text().len());
                 Location::new(unit.file, start..unit.file.line_span(start).end.max(start))
             }
         };

@@ -245,7 +245,7 @@ impl<'u, 'a> Collector<'u, 'a> {
         }
     }
 
-    fn bind(&mut self, name: &'a str, value: Bound<'a>, at: usize) {
+    fn bind(&mut self, name: &'a str, value: Bound<'a>, at: u32) {
         let is_global = match self.block().kind {
             BlockKind::Function(function) => function.scope.is_global(name),
             BlockKind::Class(class) => class.scope.is_global(name),
@@ -254,7 +254,7 @@ impl<'u, 'a> Collector<'u, 'a> {
         self.bind_in(if is_global { 0 } else { self.here.block }, name, value, at);
     }
 
-    fn bind_in(&mut self, owner: usize, name: &'a str, value: Bound<'a>, at: usize) {
+    fn bind_in(&mut self, owner: usize, name: &'a str, value: Bound<'a>, at: u32) {
         let block = self.here.block;
         let is_certain = owner == block && !self.here.is_conditional;
         let bindings = self.unit.blocks[owner].bindings.entry(name).or_default();

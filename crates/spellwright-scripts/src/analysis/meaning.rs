@@ -1,5 +1,6 @@
 //! What an expression may stand for: a module, function, class or instance.
 
+use smallvec::{SmallVec, smallvec};
 use spellwright_py2::ast::{Expr, ExprKind};
 
 use super::block::{Binding, BlockId, Bound};
@@ -7,6 +8,9 @@ use super::program::{Origin, Program};
 
 /// How many steps one question may take. This also ends circular definitions.
 const MOST_STEPS: usize = 150;
+
+/// Nearly always just one.
+pub type Meanings<'a> = SmallVec<[Meaning<'a>; 1]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning<'a> {
@@ -34,7 +38,7 @@ pub enum Meaning<'a> {
 
 impl<'a> Program<'a> {
     /// All that it may be, each once.
-    pub fn meanings(&self, expr: &'a Expr, block: BlockId) -> Vec<Meaning<'a>> {
+    pub fn meanings(&self, expr: &'a Expr, block: BlockId) -> Meanings<'a> {
         Resolver::new(self).expression(expr, block)
     }
 
@@ -113,9 +117,9 @@ impl<'p, 'a> Resolver<'p, 'a> {
     fn union<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        mut resolve: impl FnMut(&mut Self, T) -> Vec<Meaning<'a>>,
-    ) -> Vec<Meaning<'a>> {
-        let mut all = Vec::new();
+        mut resolve: impl FnMut(&mut Self, T) -> Meanings<'a>,
+    ) -> Meanings<'a> {
+        let mut all = Meanings::new();
         for item in items {
             if self.gives_up() {
                 all.push(Meaning::Unknown);
@@ -130,10 +134,10 @@ impl<'p, 'a> Resolver<'p, 'a> {
         all
     }
 
-    fn expression(&mut self, expr: &'a Expr, block: BlockId) -> Vec<Meaning<'a>> {
+    fn expression(&mut self, expr: &'a Expr, block: BlockId) -> Meanings<'a> {
         match &expr.kind {
             // A variable that starts as `None` is used once it is something else.
-            ExprKind::Name(name) if &**name == "None" => Vec::new(),
+            ExprKind::Name(name) if &**name == "None" => Meanings::new(),
             ExprKind::Name(name) => {
                 let origin = self.program.origin(name, block);
                 let at = (origin == Origin::Block(block)).then_some(expr.span.start);
@@ -147,27 +151,22 @@ impl<'p, 'a> Resolver<'p, 'a> {
                 let functions = self.expression(&call.function, block);
                 self.union(functions, Self::result)
             }
-            _ => vec![Meaning::Unknown],
+            _ => smallvec![Meaning::Unknown],
         }
     }
 
-    fn variable(
-        &mut self,
-        origin: Origin<'a>,
-        name: &'a str,
-        at: Option<usize>,
-    ) -> Vec<Meaning<'a>> {
+    fn variable(&mut self, origin: Origin<'a>, name: &'a str, at: Option<u32>) -> Meanings<'a> {
         match origin {
             Origin::Block(owner) => {
                 let bindings = self.program.bindings(owner, name, at);
                 self.union(bindings, |this, it| this.binding(it, owner))
             }
-            Origin::Outside(of) => vec![Meaning::Outside { name, of }],
-            _ => vec![Meaning::Unknown],
+            Origin::Outside(of) => smallvec![Meaning::Outside { name, of }],
+            _ => smallvec![Meaning::Unknown],
         }
     }
 
-    fn binding(&mut self, binding: &Binding<'a>, owner: BlockId) -> Vec<Meaning<'a>> {
+    fn binding(&mut self, binding: &Binding<'a>, owner: BlockId) -> Meanings<'a> {
         let program = self.program;
         let site = owner.sibling(binding.block);
         let module = |name| {
@@ -175,7 +174,7 @@ impl<'p, 'a> Resolver<'p, 'a> {
                 .module(name)
                 .map_or(Meaning::Made(name), Meaning::Module)
         };
-        vec![match binding.value {
+        smallvec![match binding.value {
             Bound::Value(value) => return self.expression(value, site),
             Bound::Member { module: from, name } => return self.attribute(module(from), name),
             Bound::Module(name) => module(name),
@@ -203,7 +202,7 @@ impl<'p, 'a> Resolver<'p, 'a> {
         }]
     }
 
-    fn attribute(&mut self, object: Meaning<'a>, name: &'a str) -> Vec<Meaning<'a>> {
+    fn attribute(&mut self, object: Meaning<'a>, name: &'a str) -> Meanings<'a> {
         match object {
             Meaning::Module(module) => {
                 self.variable(self.program.member_origin(name, module), name, None)
@@ -225,23 +224,23 @@ impl<'p, 'a> Resolver<'p, 'a> {
                 }
                 members
             }
-            Meaning::Made(of) => vec![Meaning::Outside { name, of: Some(of) }],
-            _ => vec![Meaning::Outside { name, of: None }],
+            Meaning::Made(of) => smallvec![Meaning::Outside { name, of: Some(of) }],
+            _ => smallvec![Meaning::Outside { name, of: None }],
         }
     }
 
-    fn result(&mut self, function: Meaning<'a>) -> Vec<Meaning<'a>> {
+    fn result(&mut self, function: Meaning<'a>) -> Meanings<'a> {
         match function {
-            Meaning::Class(class) => vec![Meaning::Instance {
+            Meaning::Class(class) => smallvec![Meaning::Instance {
                 class,
                 is_self: false,
             }],
-            Meaning::Outside { name, .. } => vec![Meaning::Made(name)],
+            Meaning::Outside { name, .. } => smallvec![Meaning::Made(name)],
             Meaning::Function { block, .. } => {
                 let returns = &self.program.block(block).returns;
                 self.union(returns, |this, it| this.expression(it, block))
             }
-            _ => vec![Meaning::Unknown],
+            _ => smallvec![Meaning::Unknown],
         }
     }
 

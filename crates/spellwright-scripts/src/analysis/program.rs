@@ -185,7 +185,7 @@ impl<'a> Program<'a> {
         &self,
         owner: BlockId,
         name: &str,
-        at: Option<usize>,
+        at: Option<u32>,
     ) -> impl Iterator<Item = &Binding<'a>> + use<'_, 'a> {
         let all = self
             .block(owner)

@@ -629,7 +629,7 @@ fn counted_by(statement: &Stmt) -> Option<&str> {
             target,
             op: BinaryOp::Add,
             value,
-        } => (target, value),
+        } => (&**target, value),
         StmtKind::Assign { targets, value } => match (&targets[..], &value.kind) {
             (
                 [target],

@@ -111,7 +111,7 @@ pub(super) struct Machine<'a> {
     pub depth: usize,
     pub globals: FxHashMap<(Rc<str>, usize), Val<'a>>,
     pub pieces: Vec<Piece>,
-    pub statements: BTreeSet<(Rc<str>, usize)>,
+    pub statements: BTreeSet<(Rc<str>, u32)>,
     pub is_importing: bool,
     pub has_ai_advice: bool,
     /// The construct at hand.

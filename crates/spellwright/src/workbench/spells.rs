@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use spellwright_civ4::Mod;
 use spellwright_civ4::folder::Layers;
 use spellwright_core::{HandicapId, Id, Names, PromotionId, UnitTypeId};
-use spellwright_source::{Diagnostic, Location, Span};
+use spellwright_source::{Diagnostic, Location};
 
 use super::{Bench, folder_name, fresh_errors, problems_json, understand};
 use crate::console::Console;
@@ -252,7 +252,7 @@ fn script_errors(game_mod: &Mod) -> Vec<Diagnostic> {
         .flat_map(|it| it.all());
     let errors = scripts.filter_map(|script| {
         let error = script.source.as_ref().err()?;
-        let place = Location::new(&script.file, Span::new(error.span.start, error.span.end));
+        let place = Location::new(&script.file, error.span.range());
         Some(Diagnostic::error(
             "python-syntax",
             place,

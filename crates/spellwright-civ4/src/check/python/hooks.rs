@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 use spellwright_scripts::analysis::{Calling, Hook, Role};
-use spellwright_source::xml::Element;
+use spellwright_source::xml::{Document, Element};
 
-use super::InfoDocument;
+use super::InfoSummary;
 use crate::Mod;
 use crate::infos::InfoFile;
 
@@ -33,7 +33,7 @@ const LOCALS: [(&str, &str, &[&str]); 16] = [
 ];
 
 /// The hooks in force: those of spells, then those of the other info files.
-pub(super) fn collect(documents: &[InfoDocument], game_mod: &Mod) -> Vec<Hook> {
+pub(super) fn collect(files: Vec<InfoSummary>, game_mod: &Mod) -> Vec<Hook> {
     let mut hooks = Vec::new();
     for tag in game_mod.spells().iter().flat_map(|it| it.entry.tags()) {
         add_within(tag, InfoFile::SPELLS.entry, &mut hooks);
@@ -41,29 +41,35 @@ pub(super) fn collect(documents: &[InfoDocument], game_mod: &Mod) -> Vec<Hook> {
     let merges = game_mod.folder().packs().any(|it| it.merges_modules());
     let mut entries: Vec<Vec<Hook>> = Vec::new();
     let mut indices = FxHashMap::default();
-    for file in documents.iter().filter(|it| it.is_loaded) {
-        let lists = file.document.roots().flat_map(Element::children);
-        for entry in lists.flat_map(Element::children) {
-            let Some(id) = entry.child("Type") else {
-                continue;
-            };
-            if entry.name() == InfoFile::SPELLS.entry {
-                continue;
-            }
-            let mut own = Vec::new();
-            add_within(entry, entry.name(), &mut own);
-            let index = *indices.entry(id.text()).or_insert(entries.len());
-            match entries.get_mut(index) {
-                None => entries.push(own),
-                Some(earlier) => {
-                    earlier.retain(|old| merges && own.iter().all(|new| new.tag != old.tag));
-                    earlier.extend(own);
-                }
+    for (id, own) in files.into_iter().flat_map(|it| it.entries) {
+        let index = *indices.entry(id).or_insert(entries.len());
+        match entries.get_mut(index) {
+            None => entries.push(own),
+            Some(earlier) => {
+                earlier.retain(|old| merges && own.iter().all(|new| new.tag != old.tag));
+                earlier.extend(own);
             }
         }
     }
     hooks.extend(entries.into_iter().flatten());
     hooks
+}
+
+/// The id and the hooks of each entry that is no spell.
+pub(super) fn by_entry(document: &Document) -> Vec<(String, Vec<Hook>)> {
+    let has_hooks = document.file().text().contains("<Py");
+    let lists = document.roots().flat_map(Element::children);
+    let entries = lists
+        .flat_map(Element::children)
+        .filter(|it| it.name() != InfoFile::SPELLS.entry);
+    let summary = |entry: Element| {
+        let (id, mut hooks) = (entry.child("Type")?.text(), Vec::new());
+        if has_hooks {
+            add_within(entry, entry.name(), &mut hooks);
+        }
+        Some((id.into_owned(), hooks))
+    };
+    entries.filter_map(summary).collect()
 }
 
 fn add_within(top: Element, entry: &str, hooks: &mut Vec<Hook>) {

@@ -3,7 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use spellwright_core::suggest::{nearest, slips_between};
 
-use super::InfoDocument;
+use spellwright_source::xml::Document;
+
+use super::InfoSummary;
 use crate::Mod;
 
 /// The one file whose ids stand in tags of other names than `Type`.
@@ -29,22 +31,16 @@ pub struct Ids {
 }
 
 impl Ids {
-    pub(super) fn collect(documents: &[InfoDocument], game_mod: &Mod) -> Self {
+    pub(super) fn collect(files: &[InfoSummary], game_mod: &Mod) -> Self {
         let mut ids = Self::default();
-        for file in documents {
-            let elements = file.document.elements();
-            let found: Vec<_> = elements
-                .filter(|it| it.name() == "Type" || file.name == GLOBAL_TYPES)
-                .map(|it| it.text())
-                .filter(|it| !it.is_empty())
-                .collect();
+        for file in files {
             let mut sizes: FxHashMap<&str, usize> = FxHashMap::default();
-            for id in &found {
+            for id in &file.ids {
                 *sizes.entry(prefix(id)).or_default() += 1;
                 ids.add(id);
             }
             for (family, size) in sizes {
-                if file.is_main && (size >= LEAST_FAMILY || size * 2 > found.len()) {
+                if file.is_main && (size >= LEAST_FAMILY || size * 2 > file.ids.len()) {
                     *ids.main_files.entry(family.to_owned()).or_default() += 1;
                 }
             }
@@ -94,6 +90,16 @@ impl Ids {
             .filter(|it| self.defined.contains(it))
             .min()
     }
+}
+
+pub fn defined_in(document: &Document, file_name: &str) -> Vec<String> {
+    let takes_all = file_name == GLOBAL_TYPES;
+    let tags = document
+        .elements()
+        .filter(|it| takes_all || it.name() == "Type");
+    tags.map(|it| it.text().into_owned())
+        .filter(|it| !it.is_empty())
+        .collect()
 }
 
 /// Up to and with the first underscore.

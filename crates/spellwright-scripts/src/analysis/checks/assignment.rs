@@ -126,7 +126,7 @@ impl<'a> Walk<'_, '_, 'a> {
             }
             Exec(_) | ImportAll(_) if self.block.index > 0 => self.assume(Span {
                 start: 0,
-                end: usize::MAX,
+                end: u32::MAX,
             }),
             _ => self.read_children(Node::Stmt(statement)),
         }
@@ -249,7 +249,7 @@ impl<'a> Walk<'_, '_, 'a> {
     }
 }
 
-fn holds(span: Span, offset: usize) -> bool {
+fn holds(span: Span, offset: u32) -> bool {
     (span.start..=span.end).contains(&offset)
 }
 

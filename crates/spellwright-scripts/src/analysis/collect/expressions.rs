@@ -63,7 +63,7 @@ impl<'a> Collector<'_, 'a> {
         });
     }
 
-    pub(super) fn assign(&mut self, target: &'a Expr, value: Bound<'a>, at: usize) {
+    pub(super) fn assign(&mut self, target: &'a Expr, value: Bound<'a>, at: u32) {
         match &target.kind {
             ExprKind::Name(name) => self.bind(name, value, at),
             ExprKind::Tuple(targets) | ExprKind::List(targets) => {
@@ -82,7 +82,7 @@ impl<'a> Collector<'_, 'a> {
         }
     }
 
-    fn comprehension(&mut self, comprehension: &'a Comprehension, start: usize) {
+    fn comprehension(&mut self, comprehension: &'a Comprehension, start: u32) {
         let is_generator = matches!(self.block().kind, BlockKind::Generator);
         for (index, clause) in comprehension.clauses.iter().enumerate() {
             // A generator's first iterable belongs to the block around it.

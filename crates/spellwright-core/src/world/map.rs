@@ -174,7 +174,13 @@ impl Axis {
 
     /// The coordinates within `range` of `centre`, rising.
     fn around(self, centre: i32, range: i32) -> impl Iterator<Item = i32> {
-        let range = range.min(self.size);
+        // Every negative range is as empty as -1.
+        let range = range.clamp(-1, self.size);
+        let centre = if self.wraps && !(0..self.size).contains(&centre) {
+            self.step(centre, 0).unwrap_or(0)
+        } else {
+            centre
+        };
         let (start, end) = (
             centre.saturating_sub(range),
             centre.saturating_add(range + 1),
@@ -208,7 +214,7 @@ mod tests {
                 wrap_y,
             };
             for centre in map.tiles() {
-                for range in [0, 1, 2, 3, i32::MAX] {
+                for range in [i32::MIN, -1, 0, 1, 2, 3, i32::MAX] {
                     let in_range = |&at: &Pos| {
                         let (dx, dy) = map.separation(at, centre);
                         dx.max(dy) <= range
@@ -217,6 +223,18 @@ mod tests {
                     assert_eq!(map.square(centre, range).collect::<Vec<_>>(), expected);
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_square_far_off_a_wrapping_map_comes_round() {
+        let map = MapShape {
+            wrap_x: true,
+            ..MapShape::flat(6, 3)
+        };
+        let square = |x| map.square(Pos::new(x, 1), 1).collect::<Vec<_>>();
+        for x in [i32::MIN, -1, 6, i32::MAX] {
+            assert_eq!(square(x), square(x.rem_euclid(6)));
         }
     }
 

@@ -278,7 +278,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// Each difference from the plain world in words: "the caster has Fire II".
+    /// Each difference from the plain world in words: "the caster has PROMOTION_FIRE2".
     pub fn describe(&self, sketch: &Sketch) -> Vec<String> {
         let names = self.rules.names();
         sketch.0.iter().map(|it| it.describe(names)).collect()

@@ -291,7 +291,10 @@ fn facts(stock: &Stock) -> Vec<(&'static Fact, Option<Knob>)> {
         ),
         (&states::MASKED, promoted(|it| it.hidden_nationality)),
         (&states::ONLY_DEFENSIVE, typed(&|it| it.only_defensive)),
-        (&states::WORLD_UNIT, typed(&|it| stock.is_world_unit(it))),
+        (
+            &states::WORLD_UNIT,
+            typed(&|it| stock.catalog.is_world_unit(it)),
+        ),
         (
             &states::MADE_ATTACK,
             Some(Knob::Unit(Mark::detail(Detail::MadeAttack, true))),

@@ -62,17 +62,9 @@ impl<'a> Stock<'a> {
         let defines = &self.catalog.defines;
         let limit = i64::from(defines.armageddon_per_player) * Side::ALL.len() as i64
             + i64::from(defines.armageddon_base);
-        i32::try_from((i64::from(counter) * limit + 99) / 100).unwrap_or(i32::MAX)
+        let hundredths = limit.saturating_mul(counter.into());
+        i32::try_from(hundredths.saturating_add(99) / 100).unwrap_or(i32::MAX)
     }
-
-    pub fn is_world_unit(&self, info: &UnitInfo) -> bool {
-        is_world_unit(self.catalog, info)
-    }
-}
-
-fn is_world_unit(catalog: &Catalog, info: &UnitInfo) -> bool {
-    let limits = info.class.map(|it| catalog.unit_limits[it]);
-    limits.is_some_and(|it| it.world.is_some())
 }
 
 /// What sets a type apart from a plain soldier, the gravest first.
@@ -83,7 +75,7 @@ fn oddness(catalog: &Catalog, info: &UnitInfo) -> [bool; 10] {
         info.off_land && !info.ship,
         info.ship,
         info.mechanized || info.animal,
-        is_world_unit(catalog, info),
+        catalog.is_world_unit(info),
         info.combat.is_none() || info.strength == 0 || info.only_defensive,
         info.hidden_nationality || info.invisibility.is_some() || info.immortal,
         !info.free_promotions.is_empty() || info.religion.is_some(),

@@ -104,7 +104,7 @@ fn units(stock: &Stock) -> Vec<Idea> {
         &|it| it.animal,
         &|it| it.mechanized,
         &|it| it.object,
-        &|it| stock.is_world_unit(it),
+        &|it| stock.catalog.is_world_unit(it),
     ];
     let types = kinds.into_iter().filter_map(|it| stock.unit_type(it));
     ideas.extend(types.flat_map(|it| around_caster(it, &[])));

@@ -22,11 +22,9 @@ impl Catalog {
             }
         }
 
-        let world_class = info
-            .class
-            .is_some_and(|class| self.unit_limits[class].world.is_some());
         let view = self.view(&unit);
-        let ordinary = view.is_alive() && !info.off_land && !info.animal && !world_class;
+        let ordinary =
+            view.is_alive() && !info.off_land && !info.animal && !self.is_world_unit(info);
         if ordinary && !view.any(|promotion| promotion.race) {
             let race = owner
                 .civilization

@@ -20,6 +20,12 @@ impl Catalog {
             unit,
         }
     }
+
+    /// Whether the world can have only so many units of a type's class.
+    pub(crate) fn is_world_unit(&self, info: &UnitInfo) -> bool {
+        let limits = info.class.map(|it| self.unit_limits[it]);
+        limits.is_some_and(|it| it.world.is_some())
+    }
 }
 
 impl<'a> UnitView<'a> {

@@ -9,7 +9,7 @@ use crate::words::{counted, with_article};
 use crate::{Casting, Family, Names, Pos, PromotionId, Standing, Unit, UnitTypeId};
 
 const PERMANENT: i32 = -1;
-/// Far beyond any real spell, and low enough that a slip of the finger cannot exhaust memory.
+/// Far beyond any real spell. It bounds each tile, so a cast can create this many times its area.
 const MOST_PER_TILE: i32 = 1000;
 
 const UNIT_TYPE: Tag = Tag::id(

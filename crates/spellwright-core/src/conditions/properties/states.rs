@@ -40,10 +40,7 @@ pub static ABOARD: Fact = Fact {
 };
 
 pub static WORLD_UNIT: Fact = Fact {
-    holds: |it| {
-        let class = it.read_unit(|unit| unit.info().class);
-        class.is_some_and(|class| it.scene.catalog.unit_limits[class].world.is_some())
-    },
+    holds: |it| it.read_unit(|unit| unit.catalog.is_world_unit(unit.info())),
     cost: Cost::Lookup,
     yes: "is a world unit",
     no: "is not a world unit",

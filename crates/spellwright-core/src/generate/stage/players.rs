@@ -116,7 +116,7 @@ impl Stage<'_> {
             Mark::Has(Family::Vote, it) => game.votes_passed.insert(Id::from_index(it)),
             Mark::Is(State::HeroesFallen) => {
                 let types = stock.catalog.units.iter();
-                for (id, _) in types.filter(|(_, it)| stock.is_world_unit(it)) {
+                for (id, _) in types.filter(|(_, it)| stock.catalog.is_world_unit(it)) {
                     self.world.add_to_count(Tally::UnitsEver(id), 1);
                 }
             }

@@ -1,7 +1,5 @@
 //! Which units can come to have which promotions.
 
-use std::collections::BTreeSet;
-
 use super::conflicts::{required_promotions, types_that_fit};
 use crate::conditions::Condition;
 use crate::language::Value;
@@ -36,9 +34,7 @@ pub fn unreachable_promotion(
             types: vec![unit_type],
             is_granted: &|_| false,
         };
-        required
-            .iter()
-            .all(|&it| career.may_have(it, &mut BTreeSet::new()))
+        required.iter().all(|&it| career.may_have(it))
     };
     if types.iter().any(has_all_alone) {
         return None;
@@ -54,7 +50,7 @@ pub fn unreachable_promotion(
         if career.types.iter().any(|&it| converted.contains(it)) {
             career.types = catalog.names.all().collect();
         }
-        let lacks = |&it: &PromotionId| !career.may_have(it, &mut BTreeSet::new());
+        let lacks = |&it: &PromotionId| !career.may_have(it);
         required.iter().copied().filter(lacks).collect::<Vec<_>>()
     };
     if types.iter().any(|it| lacking(it).is_empty()) {
@@ -118,27 +114,78 @@ impl<'a> Career<'a> {
         }
     }
 
-    /// `pending` holds the promotions whose prerequisites are being looked at, to end a circle.
-    fn may_have(&self, promotion: PromotionId, pending: &mut BTreeSet<PromotionId>) -> bool {
-        let mut infos = self.types.iter().map(|&it| &self.catalog.units[it]);
-        if infos
-            .clone()
-            .any(|it| it.free_promotions.contains(promotion))
-        {
-            return true;
+    /// Gains what it can until nothing is left to gain. Following prerequisites back instead
+    /// would take exponential time where they branch and join.
+    fn may_have(&self, goal: PromotionId) -> bool {
+        let line = self.leading_to(goal);
+        let mut held = IdSet::new();
+        while self.gain(&line, &mut held, &|_| false) {}
+        // Asking about grants can be slow, so it waits until they matter.
+        if !held.contains(goal) && self.gain(&line, &mut held, self.is_granted) {
+            while self.gain(&line, &mut held, &|_| false) {}
         }
-        let needs = &self.catalog.promotions[promotion].prereqs;
-        let is_on_offer = needs.min_level != NEVER_BOUGHT
-            && infos.any(|it| it.combat.is_some_and(|it| needs.combats.contains(it)));
-        if is_on_offer && pending.insert(promotion) {
-            let is_earned = needs.all_of.iter().all(|&it| self.may_have(it, pending))
-                && (needs.one_of.is_empty()
-                    || needs.one_of.iter().any(|&it| self.may_have(it, pending)));
-            pending.remove(&promotion);
-            if is_earned {
-                return true;
+        held.contains(goal)
+    }
+
+    /// A promotion and all that could be needed to buy it, the most basic first.
+    fn leading_to(&self, goal: PromotionId) -> Vec<PromotionId> {
+        let mut line = vec![goal];
+        let mut seen = IdSet::from_iter([goal]);
+        let mut explored = 0;
+        while let Some(&later) = line.get(explored) {
+            explored += 1;
+            if self.is_free(later) || !self.is_on_offer(later) {
+                continue;
+            }
+            let needs = &self.catalog.promotions[later].prereqs;
+            for &earlier in needs.all_of.iter().chain(&needs.one_of) {
+                if !seen.contains(earlier) {
+                    seen.insert(earlier);
+                    line.push(earlier);
+                }
             }
         }
-        (self.is_granted)(promotion)
+        line.reverse();
+        line
+    }
+
+    /// Goes through a line once, and tells whether anything was gained.
+    fn gain(
+        &self,
+        line: &[PromotionId],
+        held: &mut IdSet<PromotionId>,
+        is_granted: &dyn Fn(PromotionId) -> bool,
+    ) -> bool {
+        let mut has_gained = false;
+        for &it in line {
+            if !held.contains(it) && (self.is_free(it) || self.can_buy(it, held) || is_granted(it))
+            {
+                held.insert(it);
+                has_gained = true;
+            }
+        }
+        has_gained
+    }
+
+    fn can_buy(&self, promotion: PromotionId, held: &IdSet<PromotionId>) -> bool {
+        let needs = &self.catalog.promotions[promotion].prereqs;
+        let has = |&it: &PromotionId| held.contains(it);
+        self.is_on_offer(promotion)
+            && needs.all_of.iter().all(has)
+            && (needs.one_of.is_empty() || needs.one_of.iter().any(has))
+    }
+
+    fn is_free(&self, promotion: PromotionId) -> bool {
+        let mut infos = self.types.iter().map(|&it| &self.catalog.units[it]);
+        infos.any(|it| it.free_promotions.contains(promotion))
+    }
+
+    fn is_on_offer(&self, promotion: PromotionId) -> bool {
+        let (units, needs) = (
+            &self.catalog.units,
+            &self.catalog.promotions[promotion].prereqs,
+        );
+        let mut combats = self.types.iter().filter_map(|&it| units[it].combat);
+        needs.min_level != NEVER_BOUGHT && combats.any(|it| needs.combats.contains(it))
     }
 }

@@ -47,27 +47,38 @@ impl Mechanics<'_> {
     /// The ship that carries a unit. A world does not say who carries whom: a land unit at sea is on
     /// its owner's first ship with a hold.
     pub fn transport(self, unit: &Unit) -> Option<UnitId> {
+        self.is_afloat(unit).then(|| self.first_carrier(unit))?
+    }
+
+    /// The units that a ship carries.
+    pub fn cargo(self, ship: &Unit) -> Vec<UnitId> {
+        if !self.catalog.units[ship.unit_type].ship {
+            return Vec::new();
+        }
+        let afloat = self.units_that(ship.at, |it| it.owner == ship.owner && self.is_afloat(it));
+        if afloat.is_empty() || self.first_carrier(ship) == Some(ship.id) {
+            afloat
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Whether a unit is where only a ship can hold it.
+    fn is_afloat(self, unit: &Unit) -> bool {
         let view = self.catalog.view(unit);
-        let is_afloat = self.world.is_water(unit.at)
+        self.world.is_water(unit.at)
             && !view.info().off_land
-            && !view.any(|it| it.flying || it.walks_on_water);
+            && !view.any(|it| it.flying || it.walks_on_water)
+    }
+
+    /// The first ship with a hold that a unit's owner has on its tile.
+    fn first_carrier(self, unit: &Unit) -> Option<UnitId> {
         let carries = |it: &Unit| {
             it.owner == unit.owner
                 && self.catalog.units[it.unit_type].ship
                 && self.cargo_space(it) > 0
         };
-        is_afloat
-            .then(|| self.units_that(unit.at, carries))?
-            .first()
-            .copied()
-    }
-
-    /// The units that a ship carries.
-    pub fn cargo(self, ship: &Unit) -> Vec<UnitId> {
-        match self.catalog.units[ship.unit_type].ship {
-            true => self.units_that(ship.at, |it| self.transport(it) == Some(ship.id)),
-            false => Vec::new(),
-        }
+        self.units_that(unit.at, carries).first().copied()
     }
 
     /// Whether a player can see a unit on a tile that is at war with it or hides its nationality.

@@ -26,6 +26,8 @@ const MOST_CASES: usize = 2048;
 const RUNS_PER_SAMPLE: usize = 10;
 /// As many runs are allowed however few the samples.
 const LEAST_RUNS: usize = 1000;
+/// The most runs with a wide roll, over all steps. Each may leave a case that is kept to the end.
+const MOST_WIDE_RUNS: usize = 200_000;
 
 /// The exact forecast, unless a step passes one of the bounds.
 pub(super) fn forecast(plan: &Plan) -> Option<Forecast> {
@@ -44,6 +46,7 @@ fn solve(plan: &Plan, retires: bool) -> Result<Forecast, Obstacle> {
         retired: FxHashSet::default(),
         effaced: FxHashSet::default(),
         next_unit_id: world.next_unit_id(),
+        wide_runs: 0,
         forecast: Forecast::default(),
     };
     for step in plan.steps() {
@@ -64,6 +67,7 @@ struct Solver<'a> {
     effaced: FxHashSet<Entity>,
     /// Above every id of every case, so that units created by different steps never share one.
     next_unit_id: UnitId,
+    wide_runs: usize,
     forecast: Forecast,
 }
 
@@ -134,6 +138,7 @@ impl Solver<'_> {
                 if reads.retired.get() {
                     return Err(Obstacle::ReadsRetired);
                 }
+                self.wide_runs += usize::from(dice.has_wide_roll());
                 // Factors hold entities only, so treaties and details must not hang on the dice.
                 let (readable, remarks): (Vec<Change>, Vec<Change>) = (edits.changes.iter())
                     .filter(|it| it.entity().is_none())
@@ -143,6 +148,7 @@ impl Solver<'_> {
                     || dice.gave_up()
                     || (is_interpreted && dice.has_forked())
                     || results.len() == most_runs
+                    || self.wide_runs > MOST_WIDE_RUNS
                 {
                     return Err(Obstacle::TooEntangled);
                 }

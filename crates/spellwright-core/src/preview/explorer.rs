@@ -4,6 +4,8 @@ use crate::{Dice, GameRandom, Roll};
 
 /// The most rolls on one path. A script that rolls until it succeeds has a path without an end.
 const MOST_ROLLS: usize = 64;
+/// A roll with more outcomes than this is wide. Those of real spells have a few hundred at most.
+const WIDE_ROLL: usize = 1000;
 
 /// Run a step, read [`Explorer::chance`], and run it again for as long as
 /// [`Explorer::advance`] finds another path.
@@ -32,6 +34,11 @@ impl Explorer {
     /// Whether the path just run is one of several.
     pub fn has_forked(&self) -> bool {
         self.path.iter().any(|fork| fork.outcomes.len() > 1)
+    }
+
+    /// Whether the path just run has a [wide roll](WIDE_ROLL).
+    pub fn has_wide_roll(&self) -> bool {
+        self.path.iter().any(|fork| fork.outcomes.len() > WIDE_ROLL)
     }
 
     /// Whether a path was too long to follow.

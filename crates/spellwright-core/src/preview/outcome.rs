@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::factors::merge_equal;
 use crate::conditions::Scene;
 use crate::world::State;
 use crate::{Change, Entity, MAX_HIT_POINTS, UnitChange};
@@ -92,19 +93,15 @@ impl Outcome {
 
     /// Each change with its chance, apart from damage and death: see [`Outcome::damage`].
     pub fn changes(&self) -> Vec<(&Change, f64)> {
-        let mut distinct: Vec<&Change> = Vec::new();
-        for change in self
-            .possibilities
-            .iter()
-            .flat_map(|possibility| &possibility.changes)
-        {
-            if self.damage_in(change).is_none() && !distinct.contains(&change) {
-                distinct.push(change);
-            }
+        let mut weighted = Vec::new();
+        for possibility in &self.possibilities {
+            let changes = possibility.changes.iter();
+            let others = changes.filter(|it| self.damage_in(it).is_none());
+            weighted.extend(others.map(|it| (it, possibility.chance)));
         }
-        distinct
+        merge_equal(weighted)
             .into_iter()
-            .map(|change| (change, self.chance_that(|it| it == change)))
+            .map(|(change, chance)| (change, chance.min(1.0)))
             .collect()
     }
 

@@ -16,25 +16,40 @@ const LEAST_SAMPLES: u32 = 100;
 const STEP_BUDGET: u64 = 5_000_000;
 /// How many of an interpreter's steps cost as much as one of a cast.
 const WORK_PER_STEP: u64 = 2;
+/// Sampling ends once the entities have been seen to end in this many ways, since each is kept.
+const MOST_ENDINGS: usize = 1_000_000;
 /// Fixed, so that the same question always gets the same answer.
 const SEED: u32 = 20_100_116;
 
 pub(super) fn forecast(plan: &Plan) -> Forecast {
     let start = plan.attempt.scene;
     let steps = plan.steps().count() as u64;
-    let (mut samples, mut spent) = (0, 0);
+    let first_new_id = start.world.next_unit_id();
+    let (mut samples, mut spent) = (0, 0_u64);
     let mut dice = GameRandom::new(SEED);
     let mut seen = Sightings::default();
     let mut gaps = Vec::new();
     let most = plan.attempt.engine.most_samples;
-    while samples < most && (samples < LEAST_SAMPLES || spent + steps <= STEP_BUDGET) {
+    while samples < most {
+        let is_used_up =
+            spent.saturating_add(steps) > STEP_BUDGET || seen.endings.0.len() >= MOST_ENDINGS;
+        if is_used_up && samples >= LEAST_SAMPLES {
+            break;
+        }
         let mut casting = Casting::new(plan, Overlay::new(start.world), &mut dice);
         plan.steps()
             .for_each(|step| run_noting_gaps(&mut casting, step, &mut gaps));
         casting.declare_wars();
         samples += 1;
-        spent += steps + casting.work() / WORK_PER_STEP;
-        seen.record(casting.overlay.into_edits(), start.world.next_unit_id());
+        // One step can create a thousand units, each of which costs as much as a step.
+        let created = casting
+            .world()
+            .next_unit_id()
+            .0
+            .saturating_sub(first_new_id.0);
+        let cost = (steps + casting.work() / WORK_PER_STEP).max(u64::from(created));
+        spent = spent.saturating_add(cost);
+        seen.record(casting.overlay.into_edits(), first_new_id);
         // A script that runs away would use up its whole allowance in every sample.
         if !gaps.is_empty() && spent > STEP_BUDGET {
             break;

@@ -3,6 +3,7 @@
 mod examples {
     mod casting;
     mod definitions;
+    mod extremes;
     mod hosts;
     mod scaling;
     mod script_previews;

@@ -1,12 +1,15 @@
 //! What the game's setters mean, as the parts of effects.
 
+mod globals;
+mod new_units;
+
 use spellwright_core::Family;
 use spellwright_core::language::EntityKind::{self, City, Player, Tile, Unit};
 
 use super::Outcome;
 use super::machine::{ActionKind, Machine, Style};
 use super::property::{Aspect, PRESENCE, Property, Setting, is_tag, setting};
-use super::value::{Domain, Entity, Facet, Place, Speed, Val};
+use super::value::{Entity, Facet, Place, Speed, Val};
 
 /// The setters of numbers, each with the stem of its tags. One that begins with `change` adds.
 const NUMBERS: &[(EntityKind, &str, &str)] = &[
@@ -385,135 +388,5 @@ impl<'a> Machine<'a> {
         }
         tags.extend(flag.map(|it| setting(it, 1)));
         Some((Style::Alone, tags, ("Damage", None)))
-    }
-
-    fn create(
-        &mut self,
-        owner: Entity,
-        unit_type: &Val<'a>,
-        [x, y]: [&Val<'a>; 2],
-        role: Option<&Val<'a>>,
-    ) -> Outcome<Option<Val<'a>>> {
-        let Some(Place::Tile(tile)) = self.place_at(x, y) else {
-            return self.refuse(
-                &[x, y],
-                "a new unit on a tile that is in no area around the caster",
-            );
-        };
-        let mut tags = vec![setting("iUnitDuration", -1)];
-        match (self.key(Family::UnitType, unit_type), unit_type) {
-            (Some(key), _) => tags.insert(0, setting("CreateUnitType", key)),
-            // These can only be lifted if the unit goes on to take another's place.
-            (None, Val::Number { .. }) => {}
-            _ => return self.refuse(&[unit_type], "a new unit of no known type"),
-        }
-        match owner {
-            Entity::OWN_PLAYER => tags.push(setting("bPlainUnitCreate", 1)),
-            Entity::BARBARIANS => tags.push(setting("bBarbarianUnitCreate", 1)),
-            _ => {}
-        }
-        self.act(tile, (Style::Final, tags, (PRESENCE, None)))?;
-        let element = self.new_element(Unit, Domain::Created(self.actions.len() - 1, tile, owner));
-        let unit = self.entity(element);
-        if let Some(role) = role.filter(|it| it.int() != Some(-1)) {
-            self.setter(unit, Unit, "setUnitAIType", std::slice::from_ref(role))?;
-        }
-        Ok(Some(Val::Thing(unit)))
-    }
-
-    /// `new.convert(old)`: the deed that created the one now replaces the other.
-    fn take_over(&mut self, new: Entity, old: Entity) -> bool {
-        let Some(Domain::Created(deed, tile, owner)) = self.element(new).map(|it| it.domain) else {
-            return false;
-        };
-        let new_type = self.actions[deed]
-            .tags
-            .iter()
-            .find(|it| it.0 == "CreateUnitType");
-        let new_type = new_type.map(|it| setting("ReplaceUnitType", &it.1));
-        let tags =
-            if new_type.is_some() && tile == self.tile_of(old) && self.is_owner_of(owner, old) {
-                Vec::from_iter(new_type)
-            } else if (tile, owner) == (Entity::HERE, Entity::OWN_PLAYER) {
-                new_type
-                    .into_iter()
-                    .chain([setting("bCapture", 1)])
-                    .collect()
-            } else {
-                return false;
-            };
-        (self.actions[deed].entity, self.actions[deed].tags) = (old, tags);
-        self.logic.implies(self.actions[deed].guard, self.live)
-    }
-
-    pub fn host_setter(
-        &mut self,
-        class: &str,
-        name: &str,
-        arguments: &[Val<'a>],
-    ) -> Outcome<Option<Val<'a>>> {
-        let at_hand = self.innermost().unwrap_or(Entity::HERE);
-        let on_tile = |tile: Entity| {
-            if self.tile_of(at_hand) == tile {
-                at_hand
-            } else {
-                tile
-            }
-        };
-        let tells = |tags| (Style::Tells, tags, ("", None));
-        let (entity, deed) = match (class, name, arguments) {
-            ("CyGame", "changeGlobalCounter", [Val::Int(points)]) => (
-                at_hand,
-                (
-                    Style::Adds,
-                    vec![setting("iChangeArmageddon", points)],
-                    ("Armageddon", None),
-                ),
-            ),
-            ("CyEngine", "triggerEffect", [effect, Val::Of(Facet::Point, tile)]) => {
-                let Some(key) = effect.int().and_then(|it| self.key_of("Effect", it)) else {
-                    return Ok(None);
-                };
-                (on_tile(*tile), tells(vec![setting("PlayEffect", key)]))
-            }
-            ("CyAudioGame", "Play3DSound", [Val::Str(sound), Val::Of(Facet::Point, tile), ..]) => {
-                (on_tile(*tile), tells(vec![setting("PlaySound", sound)]))
-            }
-            (
-                "CyInterface",
-                "addMessage",
-                [
-                    Val::Of(Facet::PlayerId, player),
-                    _,
-                    _,
-                    Val::Text(key) | Val::Str(key),
-                    rest @ ..,
-                ],
-            ) => {
-                let (entity, tag) = match *player {
-                    Entity::OWN_PLAYER => (at_hand, "Message"),
-                    _ if self.owner_of(at_hand) == *player => (at_hand, "OwnerMessage"),
-                    _ => (*player, "OwnerMessage"),
-                };
-                let text = |index: usize, tag| match rest.get(index) {
-                    Some(Val::Str(text)) if !text.is_empty() => Some(setting(tag, text)),
-                    _ => None,
-                };
-                let color = rest
-                    .get(3)
-                    .and_then(Val::int)
-                    .filter(|&it| it >= 0)
-                    .map(|it| setting("iMessageColor", it));
-                let tags = [
-                    Some(setting(tag, key)),
-                    text(0, "MessageSound"),
-                    text(2, "MessageButton"),
-                    color,
-                ];
-                (entity, tells(tags.into_iter().flatten().collect()))
-            }
-            _ => return Ok(None),
-        };
-        self.act(entity, deed).map(|()| Some(Val::None))
     }
 }

@@ -8,6 +8,7 @@
 //! it stands for. Whoever uses a draft must compare it with the script first.
 
 mod areas;
+mod budget;
 mod calls;
 mod compare;
 mod emit;
@@ -15,6 +16,7 @@ mod expressions;
 mod fingerprint;
 mod fixed;
 mod getters;
+mod keeper;
 mod logic;
 mod loops;
 mod machine;

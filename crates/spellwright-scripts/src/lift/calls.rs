@@ -8,6 +8,7 @@ use spellwright_py2::ast::{Call, CompareOp};
 use spellwright_py2::{Handle, Value};
 
 use super::Outcome;
+use super::budget::COPYING;
 use super::logic::{Guard, Variable};
 use super::machine::{Frame, Machine};
 use super::property::{Level, Property};
@@ -98,6 +99,7 @@ impl<'a> Machine<'a> {
                 .map_or_else(|| name.to_string(), |class| format!("{class}.{name}")),
         );
 
+        self.afford(closure.captured.len() * COPYING + parameters.len() * keywords.len())?;
         let mut frame = Frame {
             locals: closure.captured.clone(),
             ..Frame::new(closure.module.clone())
@@ -177,7 +179,10 @@ impl<'a> Machine<'a> {
     /// The game's answer, if it is the same in every world.
     pub fn fold(&mut self, object: Option<Handle>, name: &str, arguments: &[Val<'a>]) -> Val<'a> {
         let plain = |it: &Val| match it {
-            Val::Str(text) => Some(Value::from(&**text)),
+            Val::Str(text) => {
+                self.charge(text.len());
+                Some(Value::from(&**text))
+            }
             other => other.int().map(Value::from),
         };
         let plain: Option<Vec<Value>> = arguments.iter().map(plain).collect();

@@ -6,24 +6,28 @@ use std::rc::Rc;
 use spellwright_py2::ast::{BinaryOp, Expr, ExprKind, UnaryOp};
 
 use super::Outcome;
+use super::budget::STORING;
 use super::logic::Guard;
 use super::machine::Machine;
 use super::value::{Coordinate, Speed, Val};
 
-/// Of expressions and calls together, well within a thread's stack.
+/// Of expressions and calls together.
 const DEEPEST: usize = 60;
+/// In bytes, of a string that is joined from others.
+const LONGEST_TEXT: usize = 1000;
 
 impl<'a> Machine<'a> {
     pub fn evaluate(&mut self, expression: &'a Expr) -> Outcome<Val<'a>> {
         if self.depth == DEEPEST {
             return self.stop("calls that go too deep");
         }
+        self.afford(STORING + own_text(expression).map_or(0, str::len))?;
         let outer = std::mem::replace(&mut self.span, expression.span);
         self.depth += 1;
         let value = self.value_of(expression);
         self.depth -= 1;
         self.span = outer;
-        value
+        value.inspect(|it| self.keeper.keep(it))
     }
 
     pub fn evaluate_all(&mut self, expressions: &'a [Expr]) -> Outcome<Vec<Val<'a>>> {
@@ -158,13 +162,21 @@ impl<'a> Machine<'a> {
     }
 }
 
+/// The name or string that an expression's value may hold a copy of.
+fn own_text(expression: &Expr) -> Option<&str> {
+    match &expression.kind {
+        ExprKind::Attribute { name, .. } => Some(&name.name),
+        _ => expression.as_name().or(expression.as_str()),
+    }
+}
+
 fn combine<'a>(op: BinaryOp, left: &Val<'a>, right: &Val<'a>) -> Option<Val<'a>> {
     use BinaryOp::{Add, Divide, FloorDivide, Modulo, Multiply, Subtract};
     // The game's numbers have 32 bits, and so no product of two overflows ours.
     let fits = |number: i64| i32::try_from(number).ok().map(i64::from);
     match (left, op, right) {
-        (Val::Str(a), Add, Val::Str(b)) => {
-            Some(Val::Str(format!("{a}{b}").into())).filter(|_| a.len() + b.len() < 1000)
+        (Val::Str(a), Add, Val::Str(b)) if a.len() + b.len() < LONGEST_TEXT => {
+            Some(Val::Str(format!("{a}{b}").into()))
         }
         (&Val::Int(a), _, &Val::Int(b)) => {
             let floor = || {

@@ -6,6 +6,10 @@ use rustc_hash::FxHashMap;
 
 /// Past this many nodes every answer is "never", and the lift is given up.
 const MOST_NODES: usize = 200_000;
+/// A node can have thousands of branches, so those that are kept, and those that are gone through,
+/// have limits of their own.
+const MOST_BRANCHES: usize = 5_000_000;
+const MOST_VISITS: usize = 100_000_000;
 
 /// A variable, by the order in which it was declared.
 pub(super) type Variable = usize;
@@ -47,6 +51,8 @@ pub(super) struct Logic {
     nodes: Vec<Node>,
     known: FxHashMap<Node, Guard>,
     choices: FxHashMap<[Guard; 3], Guard>,
+    branch_count: usize,
+    visits: usize,
 }
 
 impl Logic {
@@ -60,11 +66,15 @@ impl Logic {
             nodes: vec![leaf; 2],
             known: FxHashMap::default(),
             choices: FxHashMap::default(),
+            branch_count: 0,
+            visits: 0,
         }
     }
 
     pub fn is_exhausted(&self) -> bool {
         self.nodes.len() + self.choices.len() > MOST_NODES
+            || self.branch_count > MOST_BRANCHES
+            || self.visits > MOST_VISITS
     }
 
     pub fn declare(&mut self, domain: RangeInclusive<i64>) -> Variable {
@@ -108,6 +118,7 @@ impl Logic {
             .known
             .entry(Node { variable, branches })
             .or_insert_with_key(|node| {
+                self.branch_count += node.branches.len();
                 self.nodes.push(node.clone());
                 Guard(self.nodes.len() - 1)
             })
@@ -136,6 +147,7 @@ impl Logic {
         let mut ends: Vec<i64> = tops.flat_map(|it| &it.branches).map(|it| it.0).collect();
         ends.sort_unstable();
         ends.dedup();
+        self.visits += ends.len();
         let branch = |end| {
             let [test, then, otherwise] = all.map(|it| self.at(it, variable, end));
             (end, self.choose(test, then, otherwise))
@@ -149,11 +161,11 @@ impl Logic {
     /// What is left of a guard whose first variable may be this one.
     fn at(&self, guard: Guard, variable: Variable, value: i64) -> Guard {
         let node = &self.nodes[guard.0];
-        let branch = node
-            .branches
-            .iter()
-            .find(|it| node.variable == variable && value <= it.0);
-        branch.map_or(guard, |it| it.1)
+        if node.variable != variable {
+            return guard;
+        }
+        let place = node.branches.partition_point(|it| it.0 < value);
+        node.branches.get(place).map_or(guard, |it| it.1)
     }
 
     pub fn and(&mut self, a: Guard, b: Guard) -> Guard {
@@ -231,7 +243,11 @@ impl Logic {
         {
             return known;
         }
+        if self.is_exhausted() {
+            return Guard::NEVER;
+        }
         let Node { variable, branches } = self.nodes[guard.0].clone();
+        self.visits += branches.len();
         let branches = branches
             .into_iter()
             .map(|(end, it)| (end, self.fold(it, done, join)))
@@ -312,5 +328,17 @@ mod tests {
         assert_eq!(logic.possible(both, damage), [1..=99]);
         assert_eq!(logic.given(both, flag, 0), Guard::NEVER);
         assert_eq!(logic.support(both), [damage, flag]);
+    }
+
+    #[test]
+    fn few_nodes_with_many_branches_exhaust_it() {
+        let mut logic = Logic::new();
+        let gold = logic.declare(0..=10_000);
+        let evens: Vec<Guard> = (0..5000)
+            .map(|it| logic.within(gold, 2 * it..=2 * it))
+            .collect();
+        assert!(!logic.is_exhausted());
+        logic.any(evens);
+        assert!(logic.is_exhausted());
     }
 }

@@ -4,9 +4,11 @@
 mod round;
 mod selections;
 
+use rustc_hash::FxHashSet;
 use spellwright_py2::ast::{BinaryOp, Expr, ExprKind, Node, Stmt, StmtKind};
 
 use super::Outcome;
+use super::budget::COPYING;
 use super::logic::Guard;
 use super::machine::Machine;
 use super::value::{Domain, ElementId, Val};
@@ -45,14 +47,7 @@ impl<'a> Machine<'a> {
             it.assign(target, &item)?;
             it.run(body)
         };
-        self.loop_statement(
-            &items,
-            Body {
-                run,
-                variables: variables_of(body),
-            },
-            otherwise,
-        )
+        self.loop_statement(&items, run, body, otherwise)
     }
 
     /// Only the game's way through a player's units or cities: `while unit:`, with `nextUnit` last.
@@ -88,22 +83,23 @@ impl<'a> Machine<'a> {
                 it.stop("a `while` loop")
             }
         };
-        self.loop_statement(
-            &items,
-            Body {
-                run,
-                variables: variables_of(body),
-            },
-            otherwise,
-        )
+        self.loop_statement(&items, run, body, otherwise)
     }
 
     fn loop_statement(
         &mut self,
         items: &Val<'a>,
-        mut body: Body<'a, '_>,
+        run: Round<'a, '_>,
+        statements: &'a [Stmt],
         otherwise: &'a [Stmt],
     ) -> Outcome {
+        // The body is read through even if it never runs.
+        let bytes: usize = statements.iter().map(|it| it.span.range().len()).sum();
+        self.afford(bytes)?;
+        let mut body = Body {
+            run,
+            variables: variables_of(statements),
+        };
         let outer = std::mem::replace(&mut self.frame.breaks, Guard::NEVER);
         self.each(items, &mut body)?;
         let breaks = std::mem::replace(&mut self.frame.breaks, outer);
@@ -142,6 +138,7 @@ impl<'a> Machine<'a> {
         if self.open.iter().any(|it| it.0 == element) {
             return self.stop("two loops over one list, one within the other");
         }
+        self.afford((body.variables.len() + self.frame.locals.len()) * COPYING)?;
         let variables = body.variables.clone();
         self.open.push((element, self.live));
         let round = &mut |it: &mut Self| it.enter(inner, guard, value, body);
@@ -156,7 +153,7 @@ impl<'a> Machine<'a> {
 
 /// The variables that some statements set, each with whether they do nothing with it but count.
 fn variables_of(body: &[Stmt]) -> Vec<(&str, bool)> {
-    let (mut set, mut used) = (Vec::<&str>::new(), Vec::<&str>::new());
+    let (mut set, mut used) = (Vec::<&str>::new(), FxHashSet::<&str>::default());
     for statement in body {
         Node::Stmt(statement).walk(&mut |node| {
             match node {
@@ -180,10 +177,10 @@ fn variables_of(body: &[Stmt]) -> Vec<(&str, bool)> {
             true
         });
     }
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     set.retain(|it| seen.insert(*it));
     set.into_iter()
-        .map(|name| (name, !used.contains(&name)))
+        .map(|name| (name, !used.contains(name)))
         .collect()
 }
 

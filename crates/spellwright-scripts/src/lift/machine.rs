@@ -8,17 +8,14 @@ use spellwright_core::language::EntityKind;
 use spellwright_core::{Catalog, Id};
 use spellwright_py2::ast::Span;
 
+use super::budget::{Budget, STORING};
+use super::keeper::Keeper;
 use super::logic::{Guard, Logic, Variable};
 use super::property::{Aspect, Level, OWN, Property, Setting, Unknown};
 use super::value::{ActionId, Domain, Element, ElementId, Entity, List, Locals, Root, Val};
 use super::{Lifter, Outcome, Piece, Stop, Task};
 use crate::api::Constants;
 use crate::hooks::SPELL_MODULE;
-
-/// Far more than any real spell takes.
-const MOST_STEPS: u32 = 300_000;
-const MOST_UNKNOWNS: usize = 500;
-const MOST_ACTIONS: usize = 400;
 
 /// Something that the script does, or a choice of entities that it makes.
 #[derive(Clone)]
@@ -116,7 +113,9 @@ pub(super) struct Machine<'a> {
     pub has_ai_advice: bool,
     /// The construct at hand.
     pub span: Span,
-    steps: u32,
+    pub budget: Budget,
+    /// Last, so that it is dropped after every other holder of values.
+    pub keeper: Keeper<'a>,
 }
 
 impl<'a> Machine<'a> {
@@ -144,7 +143,8 @@ impl<'a> Machine<'a> {
             is_importing: false,
             has_ai_advice: false,
             span: Span::default(),
-            steps: 0,
+            budget: Budget::new(),
+            keeper: Keeper::default(),
         }
     }
 
@@ -191,15 +191,6 @@ impl<'a> Machine<'a> {
         match self.obscure(values, construct) {
             Val::Opaque(cause) => Err(Stop::clone(&cause)),
             _ => self.stop(construct),
-        }
-    }
-
-    pub fn step(&mut self) -> Outcome {
-        self.steps += 1;
-        let is_spent = self.steps > MOST_STEPS || self.logic.is_exhausted();
-        match is_spent || self.unknowns.len() > MOST_UNKNOWNS || self.actions.len() > MOST_ACTIONS {
-            true => self.stop("more cases than a spell can list"),
-            false => Ok(()),
         }
     }
 
@@ -319,32 +310,33 @@ impl<'a> Machine<'a> {
 
     /// The values that one can be under the guard at hand.
     pub fn cases(&mut self, value: &Val<'a>) -> Vec<(Guard, Val<'a>)> {
-        let mut cases = Vec::new();
-        self.add_cases(Guard::ALWAYS, value, &mut cases);
-        cases
-    }
-
-    fn add_cases(&mut self, guard: Guard, value: &Val<'a>, cases: &mut Vec<(Guard, Val<'a>)>) {
-        match value {
-            _ if self.logic.and(guard, self.live) == Guard::NEVER => {}
-            Val::Either(all) => {
-                for (inner, value) in all.iter() {
-                    let guard = self.logic.and(guard, *inner);
-                    self.add_cases(guard, value, cases);
+        let (mut cases, mut open) = (Vec::new(), vec![(Guard::ALWAYS, value)]);
+        while let Some((guard, value)) = open.pop() {
+            self.charge(1);
+            if self.logic.and(guard, self.live) == Guard::NEVER {
+                continue;
+            }
+            match value {
+                Val::Either(all) => {
+                    for (inner, value) in all.iter().rev() {
+                        open.push((self.logic.and(guard, *inner), value));
+                    }
                 }
+                Val::Carried(value, is_read) => {
+                    is_read.set(true);
+                    open.push((guard, &**value));
+                }
+                _ => cases.push((guard, value.clone())),
             }
-            Val::Carried(value, is_read) => {
-                is_read.set(true);
-                self.add_cases(guard, value, cases);
-            }
-            _ => cases.push((guard, value.clone())),
         }
+        cases
     }
 
     /// One value from its cases.
     pub fn join(&mut self, cases: impl IntoIterator<Item = (Guard, Val<'a>)>) -> Val<'a> {
         let mut joined: Vec<(Guard, Val)> = Vec::new();
         for (guard, value) in cases.into_iter().filter(|it| it.0 != Guard::NEVER) {
+            self.charge(1 + joined.len());
             let is_truth = |it: &Val| matches!(it, Val::Truth(_));
             match joined
                 .iter_mut()
@@ -361,7 +353,10 @@ impl<'a> Machine<'a> {
         }
         match joined.len() {
             0 | 1 => joined.pop().map_or(Val::None, |it| it.1),
-            _ => Val::Either(joined.into()),
+            count => {
+                self.charge(count * STORING);
+                Val::Either(joined.into())
+            }
         }
     }
 
@@ -380,6 +375,7 @@ impl<'a> Machine<'a> {
         values: &[Val<'a>],
         run: &mut dyn FnMut(&mut Self, &[Val<'a>]) -> Outcome<Val<'a>>,
     ) -> Outcome<Val<'a>> {
+        self.charge(values.len());
         self.step()?;
         let Some(index) = values
             .iter()
@@ -387,6 +383,7 @@ impl<'a> Machine<'a> {
         else {
             return run(self, values);
         };
+        self.afford(values.len() * STORING)?;
         let (mut values, mut results, span) = (values.to_vec(), Vec::new(), self.span);
         for (guard, case) in self.cases(&values[index]) {
             (values[index], self.span) = (case, span);

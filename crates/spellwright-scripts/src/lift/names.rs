@@ -5,6 +5,7 @@ use std::rc::Rc;
 use spellwright_py2::ast::{self, Stmt, StmtKind};
 use spellwright_py2::{BUILTIN_NAMES, Handle, Member, Value};
 
+use super::budget::STORING;
 use super::logic::Guard;
 use super::machine::{Frame, Machine};
 use super::value::{Class, Closure, Facet, Val};
@@ -57,7 +58,9 @@ impl<'a> Machine<'a> {
                 }),
             }));
         }
-        let statements = self.body_of(module).iter().enumerate().take(imported);
+        let body = self.body_of(module);
+        self.afford(body.len())?;
+        let statements = body.iter().enumerate().take(imported);
         for (index, statement) in statements.rev().filter(|_| hops < MOST_HOPS) {
             let found = match &statement.kind {
                 StmtKind::Import(aliases) => aliases
@@ -159,15 +162,19 @@ impl<'a> Machine<'a> {
         })
     }
 
-    pub fn closure(&self, function: &'a ast::Function, class: Option<&'a str>) -> Val<'a> {
+    pub fn closure(&mut self, function: &'a ast::Function, class: Option<&'a str>) -> Val<'a> {
         let (module, captured) = (self.frame.module.clone(), self.frame.locals.clone());
-        Val::Function(Rc::new(Closure {
+        self.charge(captured.len() * STORING);
+        let closure = Val::Function(Rc::new(Closure {
             function,
             module,
             class,
             captured,
             receiver: None,
-        }))
+        }));
+        // A `def` makes one outside any expression.
+        self.keeper.keep(&closure);
+        closure
     }
 
     /// Notes that a definition of the mod's was read.
@@ -176,11 +183,12 @@ impl<'a> Machine<'a> {
             .pieces
             .iter()
             .any(|it| (&*it.module, &*it.name) == (module, name));
-        self.pieces.extend(
-            is_new
-                .then(|| Piece::find(self.lifter.library, module, name))
-                .flatten(),
-        );
+        self.charge(self.pieces.len());
+        if is_new {
+            self.charge(self.body_of(module).len());
+            self.pieces
+                .extend(Piece::find(self.lifter.library, module, name));
+        }
     }
 
     pub fn attribute(&mut self, object: &Val<'a>, name: &str) -> Outcome<Val<'a>> {
@@ -210,16 +218,20 @@ impl<'a> Machine<'a> {
         name: &str,
     ) -> Outcome<Option<Val<'a>>> {
         Ok(self.member(class, name)?.map(|member| match member {
-            Val::Function(it) => Val::Function(Rc::new(Closure {
-                receiver: Some(receiver.clone()),
-                ..Closure::clone(&it)
-            })),
+            Val::Function(it) => {
+                self.charge(it.captured.len() * STORING);
+                Val::Function(Rc::new(Closure {
+                    receiver: Some(receiver.clone()),
+                    ..Closure::clone(&it)
+                }))
+            }
             other => other,
         }))
     }
 
     fn member(&mut self, class: &Rc<Class<'a>>, name: &str) -> Outcome<Option<Val<'a>>> {
         let definition = class.definition;
+        self.afford(definition.body.len())?;
         if let Some(statement) = definition
             .body
             .iter()
@@ -243,7 +255,10 @@ impl<'a> Machine<'a> {
         match (value.as_int(), value.as_str(), value.as_handle()) {
             (Some(number), ..) if value.type_name() == "bool" => Val::truth(number != 0),
             (Some(number), ..) => Val::Int(number),
-            (_, Some(text), _) => Val::Str((*text).into()),
+            (_, Some(text), _) => {
+                self.charge(text.len());
+                Val::Str((*text).into())
+            }
             (.., Some(handle)) => Val::Host(handle),
             _ if value.is_none() => Val::None,
             _ => self.opaque("a fraction"),

@@ -7,6 +7,7 @@ use spellwright_core::language::EntityKind;
 use spellwright_py2::ast::{CompareOp, Comprehension, ForClause};
 
 use super::Outcome;
+use super::budget::{COPYING, STORING};
 use super::logic::Guard;
 use super::loops::Body;
 use super::machine::Machine;
@@ -24,15 +25,11 @@ impl<'a> Machine<'a> {
     }
 
     pub fn list_of(&self, values: Vec<Val<'a>>) -> Val<'a> {
-        let item = |value| Item {
-            loops: Vec::new(),
-            guard: Guard::ALWAYS,
-            value,
-        };
-        self.list_with(values.into_iter().map(item).collect())
+        self.list_with(values.into_iter().map(Item::plain).collect())
     }
 
     pub fn list_with(&self, items: Vec<Item<'a>>) -> Val<'a> {
+        self.charge(items.len() * STORING);
         Val::List(Rc::new(List {
             items: RefCell::new(items),
             depth: self.open.len(),
@@ -65,15 +62,16 @@ impl<'a> Machine<'a> {
     pub fn items(&mut self, value: &Val<'a>) -> Outcome<Vec<Item<'a>>> {
         let mut all = Vec::new();
         for (guard, case) in self.cases(value) {
-            let items = match &case {
+            let items: Vec<Item<'a>> = match &case {
                 Val::List(list) => list.items.borrow().clone(),
-                Val::Dict(entries) => {
-                    let keys =
-                        self.list_of(entries.borrow().iter().map(|it| it.0.clone()).collect());
-                    self.items(&keys)?
-                }
+                Val::Dict(entries) => entries
+                    .borrow()
+                    .iter()
+                    .map(|it| Item::plain(it.0.clone()))
+                    .collect(),
                 other => return self.refuse(&[other], "a loop over something that is no area"),
             };
+            self.afford(items.len() * COPYING)?;
             all.extend(items.into_iter().map(|it| Item {
                 guard: self.logic.and(it.guard, guard),
                 ..it
@@ -106,6 +104,7 @@ impl<'a> Machine<'a> {
             let mut passes = self.under(item.guard, |it| test(it, item.value))?;
             passes = self.logic.and(passes, item.guard);
             if let Some(selection) = self.select_among(&item.loops, passes) {
+                self.step()?;
                 passes = self.found(selection);
             }
             any = self.logic.or(any, passes);
@@ -169,6 +168,7 @@ impl<'a> Machine<'a> {
             Val::Dict(entries) => entries.borrow().clone(),
             _ => Vec::new(),
         };
+        self.afford(entries.len() * COPYING)?;
         match (receiver, name, arguments) {
             (Val::List(list), "append" | "add", [item]) => self.append(list, item.clone()),
             (Val::List(list), "extend", [more]) => self.extend(list, more)?,

@@ -140,6 +140,7 @@ impl<'a> Machine<'a> {
                     (Val::Dict(entries), key @ (Val::Int(_) | Val::Str(_)))
                         if self.open.is_empty() && self.live == Guard::ALWAYS =>
                     {
+                        self.afford(entries.borrow().len())?;
                         entries.borrow_mut().retain(|it| !it.0.is_same(&key));
                         entries.borrow_mut().push((key, value.clone()));
                     }

@@ -187,6 +187,17 @@ pub(super) struct Item<'a> {
     pub value: Val<'a>,
 }
 
+impl<'a> Item<'a> {
+    /// One that is always there, and only once.
+    pub fn plain(value: Val<'a>) -> Self {
+        Self {
+            loops: Vec::new(),
+            guard: Guard::ALWAYS,
+            value,
+        }
+    }
+}
+
 pub(super) type Locals<'a> = FxHashMap<Rc<str>, Val<'a>>;
 
 #[derive(Clone)]

@@ -237,17 +237,13 @@ impl<'a> Machine<'a> {
             ([(guard, value)], _) if !variable.is_counter => {
                 self.outcome_of(element, exit, *guard, value)
             }
-            (several, _)
+            (several, [(_, old), ..])
                 if !variable.is_counter
-                    && several
-                        .iter()
-                        .filter(|it| !it.1.is_same(&olds[0].1))
-                        .count()
-                        == 1 =>
+                    && several.iter().filter(|it| !it.1.is_same(old)).count() == 1 =>
             {
                 let (guard, value) = several
                     .iter()
-                    .find(|it| !it.1.is_same(&olds[0].1))
+                    .find(|it| !it.1.is_same(old))
                     .unwrap_or(&several[0]);
                 self.outcome_of(element, exit, *guard, value)
             }

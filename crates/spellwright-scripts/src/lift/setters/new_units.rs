@@ -48,6 +48,11 @@ impl<'a> Machine<'a> {
         let Some(Domain::Created(deed, tile, owner)) = self.element(new).map(|it| it.domain) else {
             return false;
         };
+        // A deed cannot act on the unit that it or a later one creates.
+        let origin = self.element(old).map(|it| it.domain);
+        if matches!(origin, Some(Domain::Created(other, ..)) if other >= deed) {
+            return false;
+        }
         let new_type = self.actions[deed]
             .tags
             .iter()

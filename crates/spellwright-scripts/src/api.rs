@@ -51,6 +51,8 @@ const EXTENSIONS: &str = "CvPythonExtensions";
 /// What a call, and what something kept in the result, count for among the interpreter's steps.
 const CALL_COST: u64 = 4;
 const RECORD_COST: u64 = 500;
+/// The bytes of text that one call may put together. It can name one string many times over.
+const LONGEST_TEXT: usize = 1 << 20;
 
 type Lookup = fn(&str) -> Option<Method>;
 
@@ -326,6 +328,15 @@ fn class_named(name: &str) -> Option<&'static str> {
 /// A call that the real game does not survive, and that no `except` can catch.
 fn crash(call: impl std::fmt::Display) -> Error {
     Error::limit(format!("{call} can crash the game"))
+}
+
+fn check_text_length(bytes: usize) -> Result<(), Error> {
+    if bytes > LONGEST_TEXT {
+        return Err(Error::limit(format!(
+            "the script gives the game more than {LONGEST_TEXT} bytes of text at once"
+        )));
+    }
+    Ok(())
 }
 
 /// The failure of a nested spell, which ends this script too.

@@ -80,6 +80,9 @@ const SYMBOLIC: &[&str] = &[
     "WidgetTypes",
 ];
 const FIRST_SYMBOL: i32 = 10_000;
+/// Any name passes for a member of those enums, and `getattr` can make up names without end.
+const MOST_SYMBOLS: usize = 2000;
+const LONGEST_SYMBOL: usize = 200;
 
 pub(super) const CLASSES: &[&str] = &[
     "ActivityTypes",
@@ -174,7 +177,7 @@ impl Game<'_, '_> {
             return Ok(count as i32);
         }
         if SYMBOLIC.contains(&class) && !name.contains(char::is_lowercase) {
-            return Ok(self.symbol(name));
+            return self.symbol(name);
         }
         match self.type_index(name) {
             -1 => Err(Error::unsupported(format!(
@@ -184,13 +187,17 @@ impl Game<'_, '_> {
         }
     }
 
-    fn symbol(&mut self, name: &str) -> i32 {
+    fn symbol(&mut self, name: &str) -> Result<i32, Error> {
         let known = self.symbols.iter().position(|it| it == name);
-        let place = known.unwrap_or_else(|| {
+        if known.is_none() {
+            if self.symbols.len() == MOST_SYMBOLS || name.len() > LONGEST_SYMBOL {
+                return Err(Error::limit(
+                    "the script makes up members of the game's enums",
+                ));
+            }
             self.symbols.push(name.to_owned());
-            self.symbols.len() - 1
-        });
-        FIRST_SYMBOL + place as i32
+        }
+        Ok(FIRST_SYMBOL + known.unwrap_or(self.symbols.len() - 1) as i32)
     }
 
     /// The name of a symbolic member.

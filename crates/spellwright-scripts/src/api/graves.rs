@@ -16,6 +16,7 @@ impl Game<'_, '_> {
     pub(super) fn unit(&self, id: UnitId) -> Option<Unit> {
         let living = self.world().unit(id).map(|it| it.into_owned());
         let buried = || {
+            self.charge(self.graves.len() / 64);
             self.graves
                 .iter()
                 .find(|it| it.unit.id == id)

@@ -135,7 +135,13 @@ impl<'g> Game<'g, '_> {
     }
 
     pub(super) fn info_has(&self, [table, _]: [i32; 2], getter: &str) -> Result<(), Error> {
-        let kind = &self.tables[table as usize].kind;
+        // `type(info)` is the class itself, which belongs to no table.
+        let open = usize::try_from(table)
+            .ok()
+            .and_then(|it| self.tables.get(it));
+        let Some(OpenTable { kind, .. }) = open else {
+            return Err(Error::unsupported(format!("`{CLASS}.{getter}`")));
+        };
         let is_common = SPECIAL.contains(&getter) || TRANSLATED.iter().any(|it| it.0 == getter);
         let has_tag = |indexed| info_tags::find(self.data, kind, getter, indexed).is_some();
         if is_common || has_tag(false) || has_tag(true) {

@@ -3,8 +3,8 @@
 use spellwright_core::{Change, Datum, Holder, PlayerId, Pos, UnitId};
 use spellwright_py2::{Error, Handle, Value};
 
-use super::Game;
 use super::objects::object;
+use super::{Game, check_text_length};
 
 /// The methods that become requests, by class. They all answer `None`.
 const PASSED_ON: &[(&str, &str)] = &[
@@ -109,6 +109,8 @@ impl Game<'_, '_> {
         if !is_passed_on(object.class, name) {
             return Err(Error::unsupported(format!("`{}.{name}`", object.class)));
         }
+        let texts = arguments.iter().filter_map(Value::as_str);
+        check_text_length(texts.map(|it| it.len()).sum())?;
         let handles = arguments.iter().filter_map(Value::as_handle);
         let holder = [object]
             .into_iter()

@@ -1,8 +1,8 @@
 //! `CyTranslator` and `CyGameTextMgr`.
 
-use spellwright_py2::Value;
+use spellwright_py2::{Error, Value};
 
-use super::Game;
+use super::{Game, check_text_length};
 
 /// Stands for every icon of the game's font: a bullet.
 pub(super) const ICON: i32 = 0x2022;
@@ -11,7 +11,7 @@ methods! {
     fn translator_method(game, _translator: ());
 
     getText | getColorText(key: String, arguments: Value) =>
-        game.fill(&game.translate(&key), &arguments.as_items().unwrap_or_default());
+        game.fill(&game.translate(&key), &arguments.as_items().unwrap_or_default())?;
     getObjectText | changeTextColor | stripHTML(key: String) => game.translate(&key);
 }
 
@@ -30,7 +30,7 @@ impl Game<'_, '_> {
     }
 
     /// Puts arguments in the places marked `%s1`, `%d2_Amount`, `%D3` (signed) or `%F4` (an icon).
-    fn fill(&self, text: &str, arguments: &[Value]) -> String {
+    fn fill(&self, text: &str, arguments: &[Value]) -> Result<String, Error> {
         let mut pieces = text.split('%');
         let mut filled = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
@@ -38,9 +38,10 @@ impl Game<'_, '_> {
                 Some((value, rest)) => filled.extend([&value, rest]),
                 None => filled.extend(["%", piece]),
             }
+            check_text_length(filled.len())?;
         }
         self.charge(filled.len() / 8);
-        filled
+        Ok(filled)
     }
 
     /// The argument that a piece of text begins with, and the rest of the piece.

@@ -122,10 +122,9 @@ impl Game<'_, '_> {
 
     /// Whether the spell's square holds a friend with a harmful charm or an enemy with a good one.
     fn can_dispel(&self, caster: &Unit, spell: SpellId) -> bool {
-        let square = self
-            .world()
-            .map()
-            .square(caster.at, self.tag_number("Spell", spell, "iRange"));
+        // Every negative range is as empty as -1.
+        let range = self.tag_number("Spell", spell, "iRange").max(-1);
+        let square = self.world().map().square(caster.at, range);
         square.flat_map(|at| self.units_at(at)).any(|unit| {
             let wanted_sign = match Standing::of(unit.owner, caster.owner, self.world()) {
                 Standing::Own | Standing::Teammate => -1,

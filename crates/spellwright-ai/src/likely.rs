@@ -19,7 +19,9 @@ pub(crate) fn assume(world: &mut Overlay, preview: &Preview) {
         }
         if let (Entity::Unit(id), Some(odds)) = (outcome.entity, outcome.damage()) {
             let from = world.unit(id).map_or(0, |unit| unit.damage);
-            let to = (from + odds.mean.round() as i32).min(MAX_HIT_POINTS - 1);
+            let to = from
+                .saturating_add(odds.mean.round() as i32)
+                .min(MAX_HIT_POINTS - 1);
             let fate = if odds.death >= LIKELY {
                 UnitChange::Dies
             } else {

@@ -2,6 +2,7 @@
 
 mod career;
 mod draft;
+mod effort;
 mod realm;
 mod wording;
 
@@ -12,7 +13,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use spellwright_core::words::or_list;
 use spellwright_core::*;
 
-use draft::{Draft, Obstacle};
+use draft::{Draft, Obstacle, Outcome};
+use effort::{Effort, GIVEN_UP};
 
 const MOST_WAYS: usize = 3;
 const MOST_OBSTACLES: usize = 3;
@@ -112,8 +114,15 @@ pub fn plan(rules: &Ruleset, world: &dyn World, player: PlayerId, spell: SpellId
         promotion_givers: givers(rules, &player, &["AddPromotion"]),
         tech_routes: RefCell::default(),
         helper_costs: RefCell::new(FxHashMap::from_iter([(spell, None)])),
+        effort: Effort::default(),
     };
-    planner.plan(spell)
+    let mut plan = planner.plan(spell);
+    if planner.effort.is_spent() {
+        // What was found holds, but what seemed to be lacking may only not have been looked for.
+        plan.ways.retain(Way::is_certain);
+        plan.obstacles = Vec::from_iter(plan.ways.is_empty().then(|| GIVEN_UP.to_owned()));
+    }
+    plan
 }
 
 /// For each id, the spells that have it in one of some tags.
@@ -155,6 +164,7 @@ struct Planner<'a> {
     tech_routes: RefCell<FxHashMap<TechId, Option<Vec<TechId>>>>,
     /// What it costs to come by each spell that may help. One that is being planned has none.
     helper_costs: RefCell<FxHashMap<SpellId, Option<f64>>>,
+    effort: Effort,
 }
 
 impl Planner<'_> {
@@ -259,14 +269,20 @@ impl Planner<'_> {
             return known;
         }
         self.helper_costs.borrow_mut().insert(spell, None);
-        let cost = self
-            .plan(spell)
+        let plan = self.effort.spend(|| self.plan(spell))?;
+        let cost = plan
             .ways
             .first()
             .filter(|it| it.is_certain())
             .map(Way::cost);
         self.helper_costs.borrow_mut().insert(spell, cost);
         cost
+    }
+
+    /// Goes on with a draft, unless the search has been given up.
+    fn pursue(&self, draft: &mut Draft, go: impl FnOnce(&mut Draft) -> Outcome) -> Outcome {
+        let outcome = self.effort.spend(|| go(draft));
+        outcome.unwrap_or_else(|| draft.fail(GIVEN_UP.to_owned()))
     }
 
     fn name(&self, id: impl Id) -> &str {

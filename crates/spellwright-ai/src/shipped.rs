@@ -153,9 +153,10 @@ impl Scorer<'_> {
             .square(self.caster.at, range)
             .flat_map(|at| self.world.stack(at));
         let units = ids.filter_map(|id| Some(self.world.unit(id)?.into_owned()));
-        units
-            .map(|it| (Standing::of(it.owner, self.player.id, self.world), it))
-            .map(|(standing, it)| (it, standing))
+        units.map(|unit| {
+            let standing = Standing::of(unit.owner, self.player.id, self.world);
+            (unit, standing)
+        })
     }
 
     fn summons(&self, effect: &Written) -> f64 {
@@ -177,7 +178,12 @@ impl Scorer<'_> {
             });
         let is_permanent = effect.number("iUnitDuration") == Some(-1);
         let factors = [
-            real(is_permanent || self.units_within(reach).any(|it| it.1 == Standing::Enemy)),
+            real(
+                is_permanent
+                    || self
+                        .units_within(reach.max(0))
+                        .any(|it| it.1 == Standing::Enemy),
+            ),
             100.0
                 * (real(info.strength)
                     + real(info.typed_strength)

@@ -255,7 +255,7 @@ impl Board<'_> {
             }
             unvisited -= usize::from(self.land.contains(&stop.at));
             for offer in self.offers(unit, spells, stop.at) {
-                let rate = offer.1 / f64::from(stop.turn + offer.0.turns);
+                let rate = offer.1 / f64::from(stop.turn.saturating_add(offer.0.turns));
                 if best.as_ref().is_none_or(|it| rate > it.2) {
                     best = Some((stop, offer, rate));
                 }
@@ -265,7 +265,7 @@ impl Board<'_> {
         let goal = Goal {
             at: stop.at,
             spells: chain.spells.clone(),
-            turns: stop.turn + chain.turns,
+            turns: stop.turn.saturating_add(chain.turns),
             value,
             because: chain
                 .edits

@@ -8,6 +8,8 @@ use super::draft::{Draft, Outcome, price};
 use super::{Planner, Step, Way};
 
 const MOST_UPGRADES: usize = 4;
+/// Upgrades that branch multiply the lines. No unit of a real mod begins more than 48.
+const MOST_LINES: usize = 256;
 /// Promotions may need one another in a circle.
 const DEEPEST: u32 = 12;
 /// No unit gets this far, and the experience for it would overflow.
@@ -19,34 +21,22 @@ type Career = (Draft, Vec<UnitTypeId>);
 impl Planner<'_> {
     /// Every way to a unit of one of these types.
     pub(super) fn careers(&self, casters: &IdSet<UnitTypeId>) -> Vec<Outcome<Career>> {
-        let lines = |first: UnitTypeId| {
-            let mut lines = vec![vec![first]];
-            for index in 0.. {
-                let Some(line) = lines.get(index).cloned() else {
-                    break;
-                };
-                let onward = self
-                    .upgrades(line[line.len() - 1])
-                    .filter(|it| line.len() <= MOST_UPGRADES && !line.contains(it));
-                lines.extend(onward.map(|next| [&line[..], &[next]].concat()));
-            }
-            lines.retain(|line| line.last().is_some_and(|&it| casters.contains(it)));
-            lines
-        };
         let mut careers = Vec::new();
-        let mut start =
-            |first: UnitTypeId, draft: &dyn Fn() -> Outcome<Draft>| match &lines(first)[..] {
-                [] => {}
-                lines => match draft() {
-                    Ok(draft) => careers.extend(
-                        lines
-                            .iter()
-                            .map(|line| Ok((draft.clone(), line[1..].to_vec()))),
-                    ),
-                    Err(obstacle) if casters.contains(first) => careers.push(Err(obstacle)),
-                    Err(_) => {}
-                },
-            };
+        let mut start = |first: UnitTypeId, draft: &dyn Fn() -> Outcome<Draft>| {
+            let lines = self.lines(first, casters);
+            if lines.is_empty() {
+                return;
+            }
+            match draft() {
+                Ok(draft) => careers.extend(
+                    lines
+                        .iter()
+                        .map(|line| Ok((draft.clone(), line[1..].to_vec()))),
+                ),
+                Err(obstacle) if casters.contains(first) => careers.push(Err(obstacle)),
+                Err(_) => {}
+            }
+        };
         for unit in self.distinct_units() {
             start(unit.unit_type, &|| {
                 let mut draft = self.start.clone();
@@ -59,6 +49,23 @@ impl Planner<'_> {
             start(unit_type, &|| self.recruit(unit_type));
         }
         careers
+    }
+
+    /// The chains of upgrades from one type to any of the casters, the shortest first.
+    fn lines(&self, first: UnitTypeId, casters: &IdSet<UnitTypeId>) -> Vec<Vec<UnitTypeId>> {
+        let mut lines = vec![vec![first]];
+        for index in 0.. {
+            let Some(line) = lines.get(index).cloned() else {
+                break;
+            };
+            let onward = self
+                .upgrades(line[line.len() - 1])
+                .filter(|it| line.len() <= MOST_UPGRADES && !line.contains(it))
+                .take(MOST_LINES - lines.len());
+            lines.extend(onward.map(|next| [&line[..], &[next]].concat()));
+        }
+        lines.retain(|line| line.last().is_some_and(|&it| casters.contains(it)));
+        lines
     }
 
     fn distinct_units(&self) -> Vec<Unit> {
@@ -333,7 +340,7 @@ impl Planner<'_> {
                 with_article(self.name(draft.unit.unit_type))
             ));
         }
-        let experience = ((level - 1).pow(2) + 1).max(draft.unit.experience);
+        let experience = ((level.max(1) - 1).pow(2) + 1).max(draft.unit.experience);
         draft.take(
             Step::Level(level),
             price::EXPERIENCE * f64::from(experience - draft.unit.experience.max(0)),
@@ -345,7 +352,8 @@ impl Planner<'_> {
     /// Earns a promotion, or else receives it from a spell, or else hopes for it.
     fn learn(&self, draft: &mut Draft, promotion: PromotionId, depth: u32) -> Outcome {
         let mut attempt = draft.clone();
-        let Err(obstacle) = self.earn(&mut attempt, promotion, depth) else {
+        let earned = self.pursue(&mut attempt, |it| self.earn(it, promotion, depth));
+        let Err(obstacle) = earned else {
             *draft = attempt;
             return Ok(());
         };

@@ -40,6 +40,12 @@ impl Planner<'_> {
         }
         // A circle of prerequisites finds this, and ends.
         self.tech_routes.borrow_mut().insert(tech, None);
+        let route = self.effort.spend(|| self.find_route(tech)).flatten();
+        self.tech_routes.borrow_mut().insert(tech, route.clone());
+        route
+    }
+
+    fn find_route(&self, tech: TechId) -> Option<Vec<TechId>> {
         let info = &self.catalog.techs[tech];
         info.cost.filter(|_| {
             !self
@@ -67,9 +73,6 @@ impl Planner<'_> {
         route.push(tech);
         let mut listed = rustc_hash::FxHashSet::default();
         route.retain(|&it| listed.insert(it));
-        self.tech_routes
-            .borrow_mut()
-            .insert(tech, Some(route.clone()));
         Some(route)
     }
 
@@ -97,13 +100,24 @@ impl Planner<'_> {
             .chain([None])
             .collect();
         draft.cheapest(&sites, |draft, site| {
-            let tech = site.and_then(|(improvement, _)| self.catalog.improvements[improvement].built_with);
+            let tech =
+                site.and_then(|(improvement, _)| self.catalog.improvements[improvement].built_with);
             tech.map_or(Ok(()), |it| self.research(draft, it))?;
-            let is_taken = |(step, _): &(Step, f64)| matches!(step, Step::Connect(_, Some((_, at))) if Some(*at) == site.map(|it| it.1));
+            let is_taken = |(step, _): &(Step, f64)| match (step, site) {
+                (Step::Connect(_, Some((_, taken))), Some((_, at))) => *taken == at,
+                _ => false,
+            };
             if draft.steps.iter().any(is_taken) {
                 return draft.fail("that tile already gives another bonus".to_owned());
             }
-            draft.take(Step::Connect(bonus, site), if site.is_some() { price::IMPROVEMENT } else { price::FOREIGN_BONUS });
+            draft.take(
+                Step::Connect(bonus, site),
+                if site.is_some() {
+                    price::IMPROVEMENT
+                } else {
+                    price::FOREIGN_BONUS
+                },
+            );
             Ok(())
         })?;
         draft.bonuses.insert(bonus);
@@ -146,7 +160,7 @@ impl Planner<'_> {
             .tech
             .filter(|_| !is_founded(self.world, religion))
         {
-            self.research(draft, tech)?;
+            self.pursue(draft, |it| self.research(it, tech))?;
         }
         draft.take(Step::Spread(religion), price::MISSIONARY);
         Ok(())

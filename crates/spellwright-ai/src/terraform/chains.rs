@@ -128,7 +128,8 @@ impl Search<'_> {
         self.appraiser
             .appraise_all_but_tiles(now, preview, &mut ledger);
         longer.other_points += ledger.total();
-        longer.turns += 1 + preview.delay.max(0).unsigned_abs();
+        let turns = 1 + preview.delay.max(0).unsigned_abs();
+        longer.turns = longer.turns.saturating_add(turns);
         longer.spells.push(spell);
         if chain.spells.is_empty() {
             longer.first_edits.clone_from(&longer.edits);

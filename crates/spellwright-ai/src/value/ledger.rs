@@ -46,12 +46,12 @@ impl Ledger {
     pub fn add(&mut self, points: f64, text: impl FnOnce() -> String) {
         if points != 0.0 {
             self.total += points;
-            self.reasons.iter_mut().zip([text]).for_each(|(all, text)| {
-                all.push(Reason {
+            if let Some(reasons) = &mut self.reasons {
+                reasons.push(Reason {
                     points,
                     text: text(),
-                })
-            });
+                });
+            }
         }
     }
 

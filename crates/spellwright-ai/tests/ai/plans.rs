@@ -241,3 +241,19 @@ fn what_can_never_be_is_told_from_what_is_unknown() {
     let way = &plan(&board.rules, &board.world, OWN, gifted).ways[0];
     assert_eq!(way.steps[1].0, Step::Receive(board.id("painted"), gift));
 }
+
+#[test]
+fn an_endless_chain_of_prerequisites_is_given_up() {
+    let mut board = Board::new();
+    board.unit("mage", OWN, at(1, 1));
+    let catalog = board.rules.catalog_mut();
+    let mut earlier: Option<TechId> = None;
+    for number in 0..=5000 {
+        let tech: TechId = catalog.add(&format!("TECH_{number}"));
+        catalog.techs[tech].cost = Some(1);
+        catalog.techs[tech].all_of.extend(earlier.replace(tech));
+    }
+    let spell = board.spell("TechPrereq=TECH_5000", CHARM);
+    let found = plan(&board.rules, &board.world, OWN, spell);
+    assert!(found.obstacles[0].contains("too many"), "{found:?}");
+}

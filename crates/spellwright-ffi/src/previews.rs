@@ -5,8 +5,8 @@ use std::ffi::{c_double, c_int, c_uint, c_void};
 use spellwright_core::{Change, Holder, Outcome, Preview, Unit, UnitId, World};
 
 use crate::changes::{SwChange, tell};
-use crate::errors::{SwError, guard};
-use crate::questions::{Question, c_state};
+use crate::errors::SwError;
+use crate::questions::{answer, c_state};
 use crate::rules::SwRules;
 use crate::values::SwSubject;
 use crate::world::{SwWorld, Table, read_table};
@@ -80,11 +80,8 @@ pub unsafe extern "C" fn sw_preview(
 ) -> c_int {
     // SAFETY: the crate's condition on pointers.
     unsafe {
-        guard(error, || {
-            let (question, visitor) = (
-                Question::new(rules, world)?,
-                read_table(visitor, "visitor")?,
-            );
+        answer(rules, world, error, |question| {
+            let visitor = read_table(visitor, "visitor")?;
             let (caster, spell) = (question.unit(unit)?, question.spell(spell)?);
             let preview = question.engine().preview(&question.world, caster, spell);
             let changes =

@@ -9,7 +9,7 @@ use spellwright_core::{
     CastError, Castability, Change, Engine, Family, Id, PlayerId, SpellId, UnitId, World,
 };
 
-use crate::changes::{SwChangeVisitor, tell};
+use crate::changes::{SwChange, SwChangeVisitor, tell};
 use crate::errors::*;
 use crate::host_world::HostWorld;
 use crate::rules::SwRules;
@@ -69,8 +69,7 @@ pub unsafe extern "C" fn sw_castability(
 ) -> c_int {
     // SAFETY: the crate's condition on pointers.
     unsafe {
-        guard(error, || {
-            let question = Question::new(rules, world)?;
+        answer(rules, world, error, |question| {
             let (engine, world) = (question.engine(), &question.world);
             let (caster, spell, state) = (
                 question.unit(unit)?,
@@ -106,8 +105,7 @@ pub unsafe extern "C" fn sw_castable_spells(
 ) -> c_int {
     // SAFETY: the crate's condition on pointers.
     unsafe {
-        guard(error, || {
-            let question = Question::new(rules, world)?;
+        answer(rules, world, error, |question| {
             let (visit, mut spells) = (required(visit, "visit")?, SmallVec::<[SpellId; 64]>::new());
             question
                 .engine()
@@ -135,8 +133,7 @@ pub unsafe extern "C" fn sw_help(
 ) -> c_int {
     // SAFETY: the crate's condition on pointers.
     unsafe {
-        guard(error, || {
-            let question = Question::new(rules, world)?;
+        answer(rules, world, error, |question| {
             let (caster, spell, visit) = (
                 question.unit(unit)?,
                 question.spell(spell)?,
@@ -167,10 +164,9 @@ pub unsafe extern "C" fn sw_cast(
 ) -> c_int {
     // SAFETY: the crate's condition on pointers.
     unsafe {
-        guard(error, || {
-            let question = Question::new(rules, world)?;
+        answer(rules, world, error, |question| {
             let (caster, spell) = (question.unit(unit)?, question.spell(spell)?);
-            required(visit, "visit")?;
+            let visit = required(visit, "visit")?;
             let cast =
                 question
                     .engine()
@@ -192,9 +188,8 @@ pub unsafe extern "C" fn sw_end_turn(
 ) -> c_int {
     // SAFETY: the crate's condition on pointers.
     unsafe {
-        guard(error, || {
-            let question = Question::new(rules, world)?;
-            required(visit, "visit")?;
+        answer(rules, world, error, |question| {
+            let visit = required(visit, "visit")?;
             let changes = question
                 .engine()
                 .end_turn(&question.world, &mut question.world.dice()?);
@@ -217,8 +212,7 @@ pub unsafe extern "C" fn sw_advise_unit(
 ) -> c_int {
     // SAFETY: the crate's condition on pointers.
     unsafe {
-        guard(error, || {
-            let question = Question::new(rules, world)?;
+        answer(rules, world, error, |question| {
             let advice = question
                 .advisor(may_move)
                 .for_unit(&question.world, question.unit(unit)?);
@@ -240,8 +234,7 @@ pub unsafe extern "C" fn sw_advise_player(
 ) -> c_int {
     // SAFETY: the crate's condition on pointers.
     unsafe {
-        guard(error, || {
-            let question = Question::new(rules, world)?;
+        answer(rules, world, error, |question| {
             let advice = question
                 .advisor(may_move)
                 .for_player(&question.world, question.player(player)?);
@@ -250,15 +243,25 @@ pub unsafe extern "C" fn sw_advise_player(
     }
 }
 
-impl<'a> Question<'a> {
-    /// The table is as for `HostWorld::new`.
-    pub unsafe fn new(rules: Option<&'a SwRules>, table: *const SwWorld) -> Fallible<Self> {
-        let rules = required(rules, "rules")?;
-        // SAFETY: this function's own condition.
-        let world = unsafe { HostWorld::new(rules, table) }?;
-        Ok(Self { rules, world })
+/// Runs the body of an exported function that asks about a world. `world` is as for
+/// `HostWorld::new`, and `error` as for `guard`.
+pub(crate) unsafe fn answer(
+    rules: Option<&SwRules>,
+    world: *const SwWorld,
+    error: *mut *mut SwError,
+    body: impl FnOnce(&Question) -> Fallible,
+) -> c_int {
+    // SAFETY: this function's own condition.
+    unsafe {
+        guard(error, || {
+            let rules = required(rules, "rules")?;
+            let world = HostWorld::new(rules, world)?;
+            body(&Question { rules, world })
+        })
     }
+}
 
+impl<'a> Question<'a> {
     pub fn engine(&self) -> Engine<'a> {
         self.rules.game_mod.engine()
     }
@@ -306,10 +309,9 @@ impl<'a> Question<'a> {
     unsafe fn hand_over(
         &self,
         cast: Result<Vec<Change>, CastError>,
-        visit: SwChangeVisitor,
+        visit: unsafe extern "C" fn(*mut c_void, *const SwChange),
         context: *mut c_void,
     ) -> Fallible {
-        let visit = required(visit, "visit")?;
         let changes = self.world.vouch_for(cast)?.map_err(|error| match error {
             CastError::NotCastable(_) => SwError::new(SW_NOT_CASTABLE, error),
             _ => SwError::new(SW_SCRIPT_FAILED, error),

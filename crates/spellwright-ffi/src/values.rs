@@ -91,6 +91,10 @@ impl SwList {
     };
 
     pub(crate) fn of(items: &[c_int]) -> Self {
+        // An empty slice has an address too, but the header promises null.
+        if items.is_empty() {
+            return Self::EMPTY;
+        }
         Self {
             items: items.as_ptr(),
             count: items.len() as c_int,

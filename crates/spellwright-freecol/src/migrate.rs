@@ -48,6 +48,7 @@ pub fn migrate(path: &Path, rule_set: Option<&Path>) -> Result<Migration, Vec<Di
     let base = base.as_ref();
     let specification = Specification::open(path)?;
     let root = specification.root();
+    levels::check_count(root).map_err(|error| vec![error])?;
     let is_rule_set = base.is_none() && levels::stands_alone(root);
     let mut migrator = Migrator {
         rewrite: Rewrite::new(root.document()),

@@ -1,5 +1,7 @@
 //! The tables that a rule set and its mods are read into.
 
+pub mod limits;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use spellwright_core::difficulty::Leveled;

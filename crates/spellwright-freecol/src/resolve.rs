@@ -130,7 +130,8 @@ impl<'a> Offer<'a> {
     }
 }
 
-fn alternative_rows(id: &str, productions: &[Production], level: Option<&str>) -> Vec<Row> {
+/// The rows of one tile from 2013 on, at a `tileProduction` and in no particular order.
+pub fn alternative_rows(id: &str, productions: &[Production], level: Option<&str>) -> Vec<Row> {
     let mut offers: Vec<Offer> = Vec::new();
     for production in productions {
         let is_its_offer =

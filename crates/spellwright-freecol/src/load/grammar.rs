@@ -85,13 +85,19 @@ impl Loader {
     ) -> Read {
         let content = parent.content_span();
         let mut from = content.start;
+        // A CDATA section may hold mere spaces, which only the whole text shows.
+        let has_stray_text = self.game == Game::Current && !parent.text().is_empty();
         for child in parent.children() {
-            self.refuse_text(parent, Span::new(from, child.span().start))?;
+            if has_stray_text {
+                self.refuse_text(parent, Span::new(from, child.span().start))?;
+            }
             self.reach(child.content_span().start)?;
             read(self, child)?;
             from = child.span().end;
         }
-        self.refuse_text(parent, Span::new(from, content.end))?;
+        if has_stray_text {
+            self.refuse_text(parent, Span::new(from, content.end))?;
+        }
         self.reach(content.end)
     }
 
@@ -136,8 +142,7 @@ impl Loader {
 
     fn refuse_text(&mut self, parent: Element, gap: Span) -> Read {
         let text = after_blanks(parent.document().file().slice(gap));
-        // A CDATA section may still hold mere spaces.
-        if self.game < Game::Current || text.is_empty() || parent.text().is_empty() {
+        if text.is_empty() {
             return Ok(());
         }
         let start = gap.end - text.len();

@@ -7,7 +7,7 @@ use super::attributes::Attributes;
 use super::sections::{NATIONS, keeps_children, meet};
 use super::{Loader, Read};
 use crate::Game;
-use crate::model::{DEFAULT_ROLE, EXPERT, Nation, ROLE_PREFIX, StartingUnit};
+use crate::model::{DEFAULT_ROLE, EXPERT, Nation, ROLE_PREFIX, StartingUnit, limits};
 
 impl Loader {
     pub(super) fn read_nation(&mut self, id: &str, element: Element) -> Read {
@@ -35,6 +35,7 @@ impl Loader {
         let read = self.each_child(element, |this, child| {
             this.read_nation_child(child, &mut nation)
         });
+        self.keep_within(limits::UNITS, nation.units.len(), element)?;
         self.remark_on_repeats(element);
         let met = self.tables.nations.entry(id.to_owned()).or_default();
         if read.is_ok() && self.game == Game::Current && !nation.has_settlement && !met.is_abstract

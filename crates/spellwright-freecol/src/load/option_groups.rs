@@ -8,7 +8,7 @@ use super::attributes::Attributes;
 use super::options::OptionElement;
 use super::{Loader, Read, Stop};
 use crate::Game;
-use crate::model::{EXPERT_UNITS, LEVEL_PREFIX, LEVELS_GROUP, TILE_PRODUCTION};
+use crate::model::{EXPERT_UNITS, LEVEL_PREFIX, LEVELS_GROUP, TILE_PRODUCTION, limits};
 
 const OPTIONS_WITH_A_VALUE: [&str; 7] = [
     "booleanOption",
@@ -28,6 +28,7 @@ impl Loader {
             }
             let mut groups = Vec::new();
             let read = this.read_option(element, &mut groups);
+            this.check_room(&groups, element)?;
             if this.in_mod
                 && let Some(group) = groups.first()
             {
@@ -41,12 +42,20 @@ impl Loader {
     pub(super) fn read_old_levels(&mut self, section: Element) -> Read {
         let mut levels = Vec::new();
         self.each_child(section, |this, level| this.read_option(level, &mut levels))?;
-        self.option_groups.push(OptionElement {
+        let group = [OptionElement {
             id: LEVELS_GROUP.to_owned(),
             members: Some(levels),
             ..OptionElement::default()
-        });
+        }];
+        self.check_room(&group, section)?;
+        self.option_groups.extend(group);
         Ok(())
+    }
+
+    fn check_room(&mut self, added: &[OptionElement], element: Element) -> Read {
+        let all = self.option_groups.iter().chain(added);
+        let count = all.map(OptionElement::size).sum();
+        self.keep_within(limits::OPTIONS, count, element)
     }
 
     /// Adds a group, or an option that matters, to its siblings, as far as the game reads it.
@@ -144,12 +153,7 @@ impl Loader {
         else {
             return;
         };
-        let levels = self.options.levels(&[]);
-        let guesses = nearest(
-            &id,
-            levels.iter().map(|it| it.id.as_str()),
-            "MODEL.DIFFICULTY.",
-        );
+        let guesses = nearest(&id, self.options.level_ids(), "MODEL.DIFFICULTY.");
         let message = format!(
             "the rules have no level `{id}`, and the level is chosen before any mod is read"
         );

@@ -20,6 +20,13 @@ pub(super) struct OptionElement {
     pub is_cut_short: bool,
 }
 
+impl OptionElement {
+    /// Itself and its members at any depth.
+    pub fn size(&self) -> usize {
+        1 + self.members.iter().flatten().map(Self::size).sum::<usize>()
+    }
+}
+
 /// An index into [`Options::nodes`]. Editing an option is seen wherever it is held.
 type NodeId = usize;
 
@@ -55,12 +62,16 @@ impl Options {
         levels.is_some_and(|&it| self.nodes[it].by_id.contains_key(id))
     }
 
+    pub fn level_ids(&self) -> impl Iterator<Item = &str> {
+        self.level_nodes().map(|it| self.nodes[it].id.as_str())
+    }
+
     /// Each level as it is after it has been chosen and the mods' groups have been read.
     pub fn levels(&self, from_mods: &[OptionElement]) -> Vec<Level> {
         let Some(&all_levels) = self.groups.get(LEVELS_GROUP) else {
             return Vec::new();
         };
-        let level = |&node: &NodeId| {
+        let level = |node: NodeId| {
             let mut options = self.clone();
             // An option that a mod names outside any level is now found in the chosen one.
             options.index(all_levels, node);
@@ -80,12 +91,13 @@ impl Options {
                 expert_units: value(EXPERT_UNITS).is_some_and(|it| it.eq_ignore_ascii_case("true")),
             }
         };
-        self.nodes[all_levels]
-            .members
-            .iter()
-            .filter(|&&it| self.nodes[it].is_group)
-            .map(level)
-            .collect()
+        self.level_nodes().map(level).collect()
+    }
+
+    fn level_nodes(&self) -> impl Iterator<Item = NodeId> {
+        let all_levels = self.groups.get(LEVELS_GROUP).into_iter();
+        let members = all_levels.flat_map(|&it| &self.nodes[it].members);
+        members.copied().filter(|&it| self.nodes[it].is_group)
     }
 
     fn read_top_group(&mut self, element: &OptionElement) {
@@ -127,7 +139,8 @@ impl Options {
     }
 
     fn index(&mut self, group: NodeId, member: NodeId) {
-        let Node { id, members, .. } = self.nodes[member].clone();
+        let Node { id, members, .. } = &self.nodes[member];
+        let (id, members) = (id.clone(), members.clone());
         self.nodes[group].by_id.insert(id, member);
         members
             .into_iter()

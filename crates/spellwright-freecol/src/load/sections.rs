@@ -10,6 +10,7 @@ use super::attributes::Attributes;
 use super::grammar::SECTIONS;
 use super::{Loader, Read, Stop};
 use crate::Game;
+use crate::model::limits::{self, Limit};
 use crate::model::{Tables, Type};
 
 pub const TILES: &str = "tile-types";
@@ -40,6 +41,14 @@ impl Tables {
             TILES => self.tiles.contains_key(id),
             NATIONS => self.nations.contains_key(id),
             _ => self.others.get(section).is_some_and(|ids| ids.contains(id)),
+        }
+    }
+
+    fn count(&self, section: &str) -> usize {
+        match section {
+            TILES => self.tiles.len(),
+            NATIONS => self.nations.len(),
+            _ => self.others.get(section).map_or(0, |ids| ids.len()),
         }
     }
 }
@@ -90,8 +99,15 @@ impl Loader {
                 (_, TILES) => this.read_tile(&id, element),
                 (_, NATIONS) => this.read_nation(&id, element),
                 _ => this.read_other_type(name, &id, element),
-            }
+            }?;
+            this.keep_within(limits::TYPES, this.tables.count(name), element)
         })
+    }
+
+    /// The game has no such limits, so nothing is computed from a file that goes past one.
+    pub(super) fn keep_within(&mut self, limit: Limit, count: usize, element: Element) -> Read {
+        self.require(limit.check(count, element))
+            .ok_or(Stop::Aborted)
     }
 
     /// All sections share one table of ids.
@@ -130,9 +146,11 @@ impl Loader {
                 message,
             ));
         }
+        if self.game < Game::Current {
+            return Ok(());
+        }
         let mut elements = element.document().elements();
-        let next = elements.find(|later| later.span().start >= element.span().end);
-        let Some(next) = next.filter(|_| self.game == Game::Current) else {
+        let Some(next) = elements.find(|later| later.span().start >= element.span().end) else {
             return Ok(());
         };
         let warning = Diagnostic::warning(

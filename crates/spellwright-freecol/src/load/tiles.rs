@@ -7,6 +7,7 @@ use super::attributes::Attributes;
 use super::sections::{TILES, keeps_children, meet};
 use super::{Loader, Read};
 use crate::Game;
+use crate::model::limits::{self, count_outputs};
 use crate::model::{Output, Place, Production};
 
 /// The goods that every centre gave first, before tiles could say.
@@ -32,6 +33,7 @@ impl Loader {
         let read = self.each_child(element, |this, child| {
             this.read_tile_child(child, &mut productions)
         });
+        self.keep_within(limits::OUTPUTS, count_outputs(&productions), element)?;
         if self.game == Game::January2010 {
             productions.extend(implied_centre(element, &productions));
         }

@@ -26,11 +26,16 @@ impl Obstacle {
     fn in_prolog(root: Element) -> Option<Self> {
         let document = root.document();
         let prolog = document.file().slice(Span::new(0, root.span().start));
+        let comments: Vec<Span> = document.comments().map(|it| it.span).collect();
+        let is_in_comment = |span: Span| {
+            let nearest = comments.partition_point(|it| it.end <= span.start);
+            comments.get(nearest).is_some_and(|it| it.contains(span))
+        };
         let find = |opening: &str| {
             let mut spans = prolog
                 .match_indices(opening)
                 .map(|(at, it)| Span::new(at, at + it.len()));
-            spans.find(|&span| !document.comments().any(|it| it.span.contains(span)))
+            spans.find(|&span| !is_in_comment(span))
         };
         let (span, cause, help) = match find("<?xml ").filter(|span| span.start > 0) {
             Some(span) => (

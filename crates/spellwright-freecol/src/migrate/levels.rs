@@ -7,7 +7,7 @@ use spellwright_source::xml::{Element, escape};
 use super::Migrator;
 use super::tiles::FOOD;
 use crate::load::attributes::Attributes;
-use crate::model::{EXPERT_UNITS, LEVEL_PREFIX, LEVELS_GROUP, TILE_PRODUCTION};
+use crate::model::{EXPERT_UNITS, LEVEL_PREFIX, LEVELS_GROUP, TILE_PRODUCTION, limits};
 use crate::{Level, Rules};
 
 /// The levels of FreeCol's own rule sets.
@@ -23,6 +23,10 @@ const STOCK: [(&str, &str, bool); 5] = [
 pub fn stands_alone(root: Element) -> bool {
     let defines_food = || with_id(root, FOOD).any(|it| it.name() == "goods-type");
     root.get("extends").is_none() && level_elements(root).next().is_some() && defines_food()
+}
+
+pub fn check_count(root: Element) -> Result<(), Diagnostic> {
+    limits::OPTIONS.check(level_elements(root).count(), root)
 }
 
 /// The levels of the rules under the file, with what the file itself says of them.

@@ -14,6 +14,7 @@ use crate::Level;
 use crate::load::attributes::Attributes;
 use crate::load::sections::keeps_children;
 use crate::load::tiles::{implied_centre, output};
+use crate::model::limits::{self, count_outputs};
 use crate::model::{Place, Production};
 use entries::{Entry, entries};
 
@@ -53,6 +54,10 @@ impl Migrator<'_> {
         let mut productions = self.inherited(&id, tile);
         let replaces_earlier = !productions.is_empty();
         productions.extend(lines.iter().filter_map(|it| self.read_line(*it)));
+        if let Err(error) = limits::OUTPUTS.check(count_outputs(&productions), tile) {
+            self.findings.push(error);
+            return;
+        }
         productions.extend(implied_centre(tile, &productions));
         self.food_to_grain(&mut productions);
         if let Some(secondary) = tile.attribute("secondary-goods") {

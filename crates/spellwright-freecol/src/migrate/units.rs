@@ -12,7 +12,7 @@ use crate::Level;
 use crate::load::attributes::Attributes;
 use crate::load::nations::{full_role, inherit};
 use crate::load::sections::keeps_children;
-use crate::model::{DEFAULT_ROLE, EXPERT, StartingUnit};
+use crate::model::{DEFAULT_ROLE, EXPERT, StartingUnit, limits};
 use slot::{Slot, is_same};
 
 const EXPERT_MARK: &str = "expert-starting-units";
@@ -50,6 +50,13 @@ impl Migrator<'_> {
         let lines: Vec<Line> = units.filter_map(|it| self.read_unit(it)).collect();
         let levels = self.levels.clone();
         meant.extend(lines.iter().flat_map(|it| by_level(&it.unit, &levels)));
+
+        let types = self.nations.len() + usize::from(!self.nations.contains_key(&id));
+        let units = limits::UNITS.check(meant.len().max(written.len()), nation);
+        if let Err(error) = units.and_then(|()| limits::TYPES.check(types, nation)) {
+            self.findings.push(error);
+            return;
+        }
 
         let mut exchange = Exchange::default();
         for name in BTreeSet::from_iter(meant.iter().map(|it| &it.slot)) {

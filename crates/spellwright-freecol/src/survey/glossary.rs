@@ -1,5 +1,7 @@
 //! From what people type to the id that they mean.
 
+use std::collections::HashSet;
+
 use spellwright_core::suggest::{did_you_mean, nearest};
 use spellwright_core::words::or_list;
 use spellwright_source::{Diagnostic, Location};
@@ -38,9 +40,9 @@ impl Glossary {
         ids: impl IntoIterator<Item = &'a str>,
         names: &Names,
     ) -> Self {
-        let mut terms: Vec<Term> = Vec::new();
+        let (mut terms, mut seen) = (Vec::new(), HashSet::new());
         for id in ids {
-            if terms.iter().all(|term| term.id != id) {
+            if seen.insert(id) {
                 let label = names.of(id);
                 let last_part = id.rsplit('.').next().unwrap_or(id);
                 terms.push(Term {

@@ -8,9 +8,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use spellwright_source::{Location, SourceFile};
 
 use super::plan::Target;
-use super::questions::{Values, unmarked_level};
-use crate::model::{Output, Place, Production, Tables, Type, listed};
-use crate::{Game, Key, Kind, Level, Rules, Value, resolve};
+use super::questions::Values;
+use crate::model::{Output, Place, Production, listed};
+use crate::resolve::alternative_rows;
+use crate::{Key, Kind, Level, Rules, Value};
 
 /// By goods type.
 type Amounts = BTreeMap<String, i32>;
@@ -196,20 +197,8 @@ fn satisfies(entries: &[Production], place: &Place, wanted: &Wanted) -> bool {
 
 /// What a tile with these entries gives at a `tileProduction`.
 fn gives(entries: &[Production], place: &Place, level: Option<&str>) -> Amounts {
-    let tile = Type {
-        is_abstract: false,
-        is_listed: true,
-        content: Vec::from_iter(entries.iter().filter(|it| it.place == *place).cloned()),
-    };
-    let tables = Tables {
-        tiles: [(String::new(), tile)].into(),
-        ..Tables::default()
-    };
-    let level = Level {
-        tile_production: level.map(str::to_owned),
-        ..unmarked_level()
-    };
-    let rows = resolve::rows(&tables, Game::Current, &level).into_iter();
+    let own = Vec::from_iter(entries.iter().filter(|it| it.place == *place).cloned());
+    let rows = alternative_rows("", &own, level).into_iter();
     rows.filter_map(|row| match row.value {
         Value::Amount(amount) => Some((row.key.item, amount)),
         Value::Unit { .. } => None,

@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::plan::Target;
 use super::questions::{UNPLAYED, Values, unmarked_level, values_at};
-use crate::model::listed;
 use crate::{Key, Kind, Level, Rules, Value};
 
 /// The tries double with each level that may change its table. FreeCol has six levels.
@@ -118,8 +117,8 @@ impl UnitPlan {
 }
 
 fn has_expert(rules: &Rules, key: &Key) -> bool {
-    let nation = listed(&rules.tables.nations).filter(|(id, _)| *id == key.subject);
-    let mut units = nation.flat_map(|(_, nation)| &nation.units);
+    let nation = rules.tables.nations.get(&key.subject);
+    let mut units = nation.into_iter().flat_map(|it| &it.content.units);
     units.any(|unit| unit.slot == key.item && unit.level.is_some())
 }
 

@@ -5,7 +5,8 @@ use spellwright_source::xml::Element;
 
 use crate::migrate::Migrator;
 use crate::model::{Output, Place, Production, dropped_inputs};
-use crate::{Kind, Level, Rules, Value};
+use crate::resolve::alternative_rows;
+use crate::{Kind, Rules, Value};
 
 impl Migrator<'_> {
     pub(super) fn inherited(&mut self, id: &str, tile: Element) -> Vec<Production> {
@@ -62,14 +63,12 @@ fn flattened(base: &Rules, id: &str) -> Vec<Production> {
 }
 
 fn lines_at(base: &Rules, id: &str, level: Option<String>) -> Vec<Production> {
-    let mut rows = base.resolve(&Level {
-        id: String::new(),
-        tile_production: level.clone(),
-        expert_units: false,
+    let tile = base.tables.tiles.get(id).filter(|it| it.is_listed);
+    let mut rows = tile.map_or_else(Vec::new, |it| {
+        alternative_rows(id, &it.content, level.as_deref())
     });
-    rows.retain(|row| row.key.subject == id);
     // The first of a centre's outputs is its primary goods, and all others are secondary.
-    rows.sort_by_key(|row| row.source.span);
+    rows.sort_by(|a, b| (a.source.span, &a.key).cmp(&(b.source.span, &b.key)));
     let mut lines: Vec<Production> = Vec::new();
     for row in rows {
         let Value::Amount(amount) = row.value else {

@@ -1,6 +1,6 @@
 //! The ordinary and the expert unit that come closest to what one slot held at each level.
 
-use spellwright_core::difficulty::resolve;
+use spellwright_core::difficulty::{Leveled, resolve};
 use spellwright_core::words::and_list;
 use spellwright_source::{Diagnostic, Location};
 
@@ -93,7 +93,24 @@ impl<'a> Slot<'a> {
 }
 
 fn filling<'a>(units: &'a [StartingUnit], slot: &str, mark: Option<&str>) -> Filling<'a> {
-    resolve(units, mark).into_iter().find(|it| it.slot == slot)
+    let rivals = Vec::from_iter(units.iter().filter(|it| it.slot == slot).map(Rival));
+    resolve(&rivals, mark).first().map(|it| it.0)
+}
+
+/// One of the units for a slot, so that the other slots need not be settled with it.
+struct Rival<'a>(&'a StartingUnit);
+
+impl Leveled for Rival<'_> {
+    type Slot = ();
+    type Level = str;
+
+    fn slot(&self) -> Option<()> {
+        Some(())
+    }
+
+    fn level(&self) -> Option<&str> {
+        self.0.level()
+    }
 }
 
 pub fn is_same(a: Filling, b: Filling) -> bool {

@@ -15,6 +15,7 @@ use crate::Mod;
 use crate::smoke::ScriptHints;
 use crate::spells::{Dialect, SpellEntry, messages};
 use crate::verify::{Difference, Verdict, Verifier};
+pub(crate) use shared::{is_deed, is_link};
 
 /// The tags that can be lifted. Everything here comes in pairs in this order.
 pub(crate) const TAGS: [&str; 2] = ["PyRequirement", "PyResult"];

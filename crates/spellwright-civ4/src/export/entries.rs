@@ -35,7 +35,7 @@ pub(super) fn lines(game_mod: &Mod, schema: &Schema, plan: &Plan) -> Vec<String>
     let leaf = |tag: &str, text: &str| {
         (
             tag.to_owned(),
-            format!("<{tag}>{}</{tag}>", help::ascii(text)),
+            format!("<{tag}>{}</{tag}>", help::xml_text(text)),
         )
     };
     let mut tags = vec![leaf("Type", game_mod.rules().names().key(plan.id))];
@@ -120,6 +120,8 @@ fn disarmed(text: &str) -> String {
 
 /// How a file lays out its entries.
 struct Layout {
+    line_end: &'static str,
+    /// A line end, and the indentation of an entry.
     line_break: String,
     step: String,
 }
@@ -138,6 +140,7 @@ impl Layout {
             .next()
             .and_then(|it| indent_of(it).strip_prefix(indent));
         Self {
+            line_end: file.line_ending(),
             line_break: format!("{}{indent}", file.line_ending()),
             step: step.filter(|it| !it.is_empty()).unwrap_or("\t").to_owned(),
         }
@@ -148,7 +151,9 @@ impl Layout {
             Some(text) => format!("{}{text}", self.step),
             None => line.clone(),
         };
-        Vec::from_iter(lines.iter().map(indented)).join(&self.line_break)
+        // A value of several lines comes with the line ends of its source.
+        let ended = |line: String| Vec::from_iter(line.lines()).join(self.line_end);
+        Vec::from_iter(lines.iter().map(indented).map(ended)).join(&self.line_break)
     }
 }
 
@@ -267,7 +272,11 @@ impl Editor<'_> {
             .spell(plan.id)
             .map(|it| it.location.file.path());
         let source = source.map(|it| display_path(it, self.game_mod.folder().root()));
-        let source = disarmed(&help::ascii(&source.unwrap_or_default().replace('\\', "/")));
+        let source = disarmed(&help::xml_text(
+            &source.unwrap_or_default().replace('\\', "/"),
+        ));
+        // Or the rest of the path would be restored as an entry.
+        let source = source.replace(REPLACES, "...");
         let line_break = &layout.line_break;
         let kept = original.map(|it| format!("{REPLACES}{line_break}{}{line_break}", disarmed(it)));
         format!(
@@ -313,6 +322,7 @@ impl Editor<'_> {
                 let inner = Layout {
                     line_break: outer.line_break.clone() + &outer.step,
                     step: outer.step,
+                    line_end: outer.line_end,
                 };
                 let comments = file.slice(list.content_span()).trim_end();
                 let text = format!(
@@ -336,7 +346,7 @@ impl Editor<'_> {
         let (folder, mut files) = (self.game_mod.folder(), Vec::new());
         for (path, (old, edits)) in self.edits {
             match old.edited(&edits) {
-                Ok(new) if new.text() == old.text() => {}
+                Ok(new) if stamp::is_same_text(new.text(), old.text()) => {}
                 Ok(new) => files.push((folder.place_of_copy(&path), new.to_bytes())),
                 Err(error) => {
                     self.errors

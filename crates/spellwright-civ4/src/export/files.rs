@@ -7,7 +7,7 @@ use spellwright_source::Diagnostic;
 
 use super::plan::Plan;
 use super::schema::{self, Schema};
-use super::stamp::{self, Stamp};
+use super::stamp::{self, Stamp, is_same_text};
 use super::{Destination, Export, entries, help, python};
 use crate::Mod;
 use crate::folder::Origin;
@@ -46,10 +46,6 @@ fn dispatcher(game_mod: &Mod) -> Option<&str> {
             .file
             .text(),
     )
-}
-
-fn is_same_text(a: &str, b: &str) -> bool {
-    a.lines().eq(b.lines())
 }
 
 /// Every module that can be generated, each with its path.

@@ -48,7 +48,7 @@ pub(super) fn texts(game_mod: &Mod, spells: &[SpellId]) -> String {
         lines.push("\t<TEXT>".to_owned());
         lines.push(format!(
             "\t\t<Tag>{}</Tag>",
-            ascii(&key(game_mod.rules().names().key(id)))
+            xml_text(&key(game_mod.rules().names().key(id)))
         ));
         for language in LANGUAGES {
             let own = own.and_then(|written| {
@@ -62,7 +62,7 @@ pub(super) fn texts(game_mod: &Mod, spells: &[SpellId]) -> String {
             );
             lines.push(format!(
                 "\t\t<{language}>{}</{language}>",
-                ascii(&text.join("[NEWLINE]"))
+                xml_text(&text.join("[NEWLINE]"))
             ));
         }
         lines.push("\t</TEXT>".to_owned());
@@ -113,12 +113,13 @@ fn rule(game_mod: &Mod, id: SpellId) -> Vec<String> {
         .collect()
 }
 
+/// XML allows these not even as references.
+pub(super) fn is_forbidden_in_xml(character: char) -> bool {
+    (character < ' ' && !matches!(character, '\t' | '\n' | '\r'))
+        || matches!(character, '\u{fffe}' | '\u{ffff}')
+}
+
 /// As XML text that reads the same in any encoding.
-pub(super) fn ascii(text: &str) -> String {
-    let escaped = escape_text(text);
-    let character = |it: char| match it.is_ascii() {
-        true => it.to_string(),
-        false => format!("&#{};", u32::from(it)),
-    };
-    escaped.chars().map(character).collect()
+pub(super) fn xml_text(text: &str) -> String {
+    escape_text(&text.replace(is_forbidden_in_xml, "?")).into_owned()
 }

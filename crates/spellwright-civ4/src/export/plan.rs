@@ -69,10 +69,12 @@ impl<'a> Planner<'a> {
         let rules = self.game_mod.rules();
         let spell = rules.spell(entry.id).ok_or("it has an error")?;
         let versions = Version::all(spell.definition(), rules.names());
+        let key = rules.names().key(entry.id);
+        refuse_control_characters(key, spell, &versions)?;
         let head = Head::of(&versions, self.schema)?;
         let job = Job {
             id: entry.id,
-            key: rules.names().key(entry.id),
+            key,
             spell,
             versions,
             head,
@@ -176,8 +178,20 @@ impl Plan {
     }
 }
 
-fn is_rechecked(version: &Version) -> bool {
-    version.spell.has("iDelay") && !version.spell.has("bNoRecheck")
+/// A control character would keep the game from loading the whole file or script that holds it.
+fn refuse_control_characters(key: &str, spell: &Spell, versions: &[Version]) -> Result<(), String> {
+    let of_version = versions.iter().flat_map(|version| {
+        let of_effects = version.effects.iter().flat_map(|it| &it.tags.0);
+        version.spell.0.iter().chain(of_effects)
+    });
+    let words = of_version.flat_map(|(tag, words)| words.iter().map(move |it| (*tag, it.as_str())));
+    let foreign = spell.definition().foreign_tags.iter();
+    let foreign = foreign.map(|(tag, text)| (tag.as_str(), text.as_str()));
+    let mut texts = [("Type", key)].into_iter().chain(words).chain(foreign);
+    match texts.find(|it| it.1.contains(help::is_forbidden_in_xml)) {
+        Some((tag, _)) => Err(format!("its `{tag}` has a character that XML cannot hold")),
+        None => Ok(()),
+    }
 }
 
 fn is_untyped_damage(tags: &[Legacy]) -> bool {

@@ -2,7 +2,9 @@
 
 mod code;
 mod filters;
+mod lexis;
 mod parts;
+mod shore;
 mod tables;
 
 use spellwright_core::language::EntityKind;
@@ -10,7 +12,8 @@ use spellwright_core::{Catalog, Spell, Topic};
 use spellwright_scripts::qualified;
 
 use super::head;
-use super::tags::{Effect, Entry, Reach, Tags, Version, is_link};
+use super::tags::{Effect, Entry, Reach, Tags, Version};
+use crate::lift::is_link;
 use code::{Code, Keywords, id, text};
 pub(super) use tables::tables;
 
@@ -96,14 +99,15 @@ pub(crate) fn is_generated_call(expression: &str) -> bool {
 pub(super) fn all_of(mut conditions: Vec<String>) -> Option<String> {
     if conditions.len() > 1 {
         let others = conditions.iter_mut().filter(|it| !is_generated_call(it));
-        others.for_each(|it| *it = format!("({it})"));
+        // A comment would swallow the bracket.
+        others.for_each(|it| *it = format!("({})", lexis::without_comments(it).trim_end()));
     }
     (!conditions.is_empty()).then(|| conditions.join(" and "))
 }
 
 pub(super) fn module(functions: &[&str]) -> String {
     let body = functions.join("\n\n");
-    let used = code::names_in(&body);
+    let used = lexis::names_in(&body);
     let mut lines = vec![
         "\"\"\"The rules of the spells whose XML calls them, each under its spell's id.\"\"\"\n"
             .to_owned(),
@@ -174,7 +178,7 @@ pub(super) fn notes(versions: &[Version], share: &Share, catalog: &Catalog) -> V
             "a unit that is held is not immobilised as well",
         ),
         (
-            any(&|it| parts::reshapes(it, catalog) && parts::may_cross_the_shore(it, catalog)),
+            any(&|it| shore::reshapes(it, catalog) && shore::may_cross(it, catalog)),
             "a tile that turns from land to water loses its rivers",
         ),
     ];
@@ -234,10 +238,7 @@ impl Writer<'_> {
         );
         keywords.maybe("cost", spell.word("iCost"));
         keywords.on("paysItself", self.share.pays(version));
-        keywords.on(
-            "isRechecked",
-            spell.has("iDelay") && !spell.has("bNoRecheck"),
-        );
+        keywords.on("isRechecked", version.is_rechecked());
         keywords.add("effects", Code::list(effects));
         Ok(keywords.call("return Rule", &["pCaster".to_owned(), text(self.key)]))
     }
@@ -271,6 +272,7 @@ impl Writer<'_> {
         let code = qualified(expression, meaning)
             .ok_or_else(|| format!("`{expression}` is no Python expression"))?;
         match code.is_ascii() {
+            true if lexis::has_outer_comma(&code) => Ok(format!("({code})")),
             true => Ok(code),
             false => Err(format!(
                 "`{expression}` has letters that a script without an encoding cannot hold"
@@ -303,7 +305,7 @@ impl Writer<'_> {
         for (tag, one, all) in CALLBACKS {
             if let Some(script) = tags.word(tag) {
                 let script = self.script(script, &[one, all])?;
-                match code::names_in(&script).contains(one) {
+                match lexis::names_in(&script).contains(one) {
                     true => keywords.add("forEach", format!("lambda {one}, {all}: {script}")),
                     false => keywords.add("forAll", format!("lambda {all}: {script}")),
                 }
@@ -381,8 +383,8 @@ impl Writer<'_> {
             )
         } else if effect.is_on(EntityKind::Tile)
             && !is_occupied
-            && parts::may_cross_the_shore(tags, self.catalog)
-            && !parts::reshapes(tags, self.catalog)
+            && shore::may_cross(tags, self.catalog)
+            && !shore::reshapes(tags, self.catalog)
         {
             Err(
                 "it can leave a land terrain on water or the reverse, which the game does not allow; set both \

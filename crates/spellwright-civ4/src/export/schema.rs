@@ -68,11 +68,10 @@ impl Schema {
 pub(super) fn restored(file: &Arc<SourceFile>) -> Option<Arc<SourceFile>> {
     let (document, _) = Document::parse(Arc::clone(file));
     let spell = element_type(&document, InfoFile::SPELLS.entry)?;
-    let headings = document.comments().map(|it| it.span);
-    let headings = headings.filter(|&it| file.slice(it).contains(SCHEMA_HEADING));
+    let headings = document.comments().filter(|it| it.text == SCHEMA_HEADING);
     let space_before = |offset: usize| file.text()[..offset].trim_end().len();
     let mut edits = Vec::new();
-    for heading in headings {
+    for heading in headings.map(|it| it.span) {
         if heading.end <= spell.span().start {
             edits.push(Edit::delete(Span::new(heading.start, spell.span().start)));
         } else if spell.span().contains(heading) {

@@ -32,3 +32,8 @@ pub(super) fn check_file(text: &str) -> Option<Stamp> {
     let (comment, content) = text[start..].split_once('\n')?;
     check(comment, content)
 }
+
+/// Whether two texts differ at most in their line ends.
+pub(super) fn is_same_text(a: &str, b: &str) -> bool {
+    a.lines().eq(b.lines())
+}

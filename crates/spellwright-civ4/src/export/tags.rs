@@ -1,7 +1,9 @@
 //! A spell at one difficulty level, as the names and words of its tags.
 
-use spellwright_core::language::{EntityKind, Scope, Setting, SpellDefinition, Value, ValueType};
+use spellwright_core::language::{EntityKind, Setting, SpellDefinition, Value, ValueType};
 use spellwright_core::{HandicapId, Names, difficulty};
+
+use crate::lift::{is_deed, is_link};
 
 /// A tag with its number, its text or its ids.
 pub(super) type Entry = (&'static str, Vec<String>);
@@ -133,6 +135,11 @@ impl Version {
             && !self.spell.has("bFirstEffectOnly")
     }
 
+    /// Whether it is delayed, and lands only if it could still be cast by then.
+    pub fn is_rechecked(&self) -> bool {
+        self.spell.has("iDelay") && !self.spell.has("bNoRecheck")
+    }
+
     /// The place of the effect that a link names.
     pub fn place_of(&self, id: &str) -> Option<usize> {
         self.effects
@@ -168,8 +175,7 @@ impl Effect {
     }
 
     fn deeds(&self) -> impl Iterator<Item = &'static str> {
-        let is_deed = |tag: &&str| Scope::Effect.tag(tag).is_ok_and(|it| it.is_a_deed());
-        self.tags.names().filter(is_deed)
+        self.tags.names().filter(|it| is_deed(it))
     }
 
     pub fn has_deeds(&self) -> bool {
@@ -179,8 +185,4 @@ impl Effect {
     pub fn is_only_a_result(&self) -> bool {
         self.deeds().eq(["PyResult"])
     }
-}
-
-pub(super) fn is_link(tag: &str) -> bool {
-    tag.starts_with("AffectedBy") || tag.starts_with("OnlyIf")
 }

@@ -39,11 +39,13 @@ pub(super) fn share_picks(
     }
 }
 
-fn is_deed(tag: &str) -> bool {
+/// Whether a tag makes an effect do something.
+pub(crate) fn is_deed(tag: &str) -> bool {
     Scope::Effect.tag(tag).is_ok_and(|it| it.is_a_deed())
 }
 
-fn is_link(tag: &str) -> bool {
+/// Whether a tag names earlier effects.
+pub(crate) fn is_link(tag: &str) -> bool {
     tag.starts_with("AffectedBy") || tag.starts_with("OnlyIf")
 }
 

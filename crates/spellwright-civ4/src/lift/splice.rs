@@ -46,9 +46,9 @@ pub(super) fn splice(
         .iter()
         .position(|it| has(&it.settings, "PyResult"))
         .filter(|_| result.is_some());
-    scripted
-        .into_iter()
-        .for_each(|it| drop(spell.definition.effects.remove(it)));
+    if let Some(place) = scripted {
+        spell.definition.effects.remove(place);
+    }
 
     if let Some(draft) = requirement {
         spell.retire_requirement(draft.has_ai_advice)?;
@@ -67,14 +67,9 @@ pub(super) fn splice(
             .iter()
             .map(|it| spell.effect(it))
             .collect::<Result<Vec<_>, _>>()?;
-        place.into_iter().for_each(|place| {
-            drop(
-                spell
-                    .definition
-                    .effects
-                    .splice(place..place, effects.clone()),
-            )
-        });
+        if let Some(place) = place {
+            spell.definition.effects.splice(place..place, effects);
+        }
     }
 
     // The game asks a spell with Python for no reason to cast it.

@@ -2,7 +2,7 @@
 
 use spellwright_core::language::EntityKind;
 
-use super::{Job, Planner, is_rechecked, is_untyped_damage};
+use super::{Job, Planner, is_untyped_damage};
 use crate::export::head::{self, Legacy};
 use crate::export::legacy;
 use crate::export::tags::{Effect, Entry, Version};
@@ -25,7 +25,7 @@ impl Planner<'_> {
             let tags = |it: &Version| Vec::from_iter(it.effects.iter().map(|it| it.tags.clone()));
             tags(other) == tags(version) && other.area() == version.area()
         });
-        if !is_uniform || version.spell.has("bFirstEffectOnly") || is_rechecked(version) {
+        if !is_uniform || version.spell.has("bFirstEffectOnly") || version.is_rechecked() {
             return None;
         }
         let places = 0..version.effects.len();

@@ -3,7 +3,7 @@
 use spellwright_scripts::Library;
 
 use super::by_game::ByGame;
-use super::{Job, Plan, Planner, is_rechecked};
+use super::{Job, Plan, Planner};
 use crate::export::python::{self, Share};
 use crate::export::tags::{Entry, Version};
 use crate::export::{Form, head, help};
@@ -25,7 +25,7 @@ impl Planner<'_> {
             is_lost_on_ai: false,
             notes: Vec::new(),
         };
-        if is_rechecked(usual) {
+        if usual.is_rechecked() {
             plan.take("iCost");
             plan.notes
                 .push("a cast that no longer works when it lands can still miscast".to_owned());

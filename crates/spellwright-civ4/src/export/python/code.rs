@@ -1,11 +1,12 @@
 //! Python as a small tree, laid out as a formatter would.
 
-use std::collections::BTreeSet;
-
+use super::lexis;
 use crate::export::tags::Tags;
 
 const WIDTH: usize = 100;
 const STEP: &str = "    ";
+/// Python 2 compiles no call with more.
+const MOST_ARGUMENTS: usize = 255;
 
 pub(super) enum Code {
     Plain(String),
@@ -73,9 +74,8 @@ impl Code {
                 let inner = format!("{indent}{STEP}");
                 let laid_out = |(place, condition): (usize, &String)| {
                     let first = format!("{inner}{}", if place == 0 { "" } else { "and " });
-                    // Only between arguments, since the modder's own text may be in it.
                     wrapped(
-                        condition.split_inclusive("\", "),
+                        lexis::cut_after_strings(condition).into_iter(),
                         &first,
                         &format!("{inner}{STEP}"),
                     )
@@ -182,7 +182,8 @@ pub(super) fn ids<S: AsRef<str>>(keys: &[S]) -> String {
     let each = |form: fn(&str) -> String| {
         Vec::from_iter(keys.iter().map(|it| form(it.as_ref()))).join(", ")
     };
-    match keys.iter().all(|it| id(it.as_ref()).starts_with("idOf")) {
+    let are_looked_up = keys.iter().all(|it| id(it.as_ref()).starts_with("idOf"));
+    match are_looked_up && keys.len() <= MOST_ARGUMENTS {
         true => format!("ids({})", each(text)),
         false => format!("[{}]", each(id)),
     }
@@ -201,10 +202,19 @@ pub(super) fn name(spell: &str) -> String {
     }
 }
 
-/// The words of some code, outside its comments and strings.
-pub(super) fn names_in(code: &str) -> BTreeSet<&str> {
-    let lines = code.lines().filter(|it| !it.trim_start().starts_with('#'));
-    let bare = lines.flat_map(|line| line.split(['"', '\'']).step_by(2));
-    bare.flat_map(|it| it.split(|it: char| !it.is_ascii_alphanumeric() && it != '_'))
-        .collect()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_text_leaves_its_string_or_name() {
+        assert_eq!(text("a\"\\\n"), r#""a\x22\x5c\x0a""#);
+        assert_eq!(name("a()"), "spell_612829");
+    }
+
+    #[test]
+    fn too_many_ids_for_a_call_become_a_list() {
+        assert!(ids(&["A"; MOST_ARGUMENTS]).starts_with("ids("));
+        assert!(ids(&["A"; MOST_ARGUMENTS + 1]).starts_with("[idOf("));
+    }
 }

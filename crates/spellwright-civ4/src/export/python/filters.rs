@@ -188,6 +188,7 @@ pub(super) fn unknown(tag: &str) -> String {
     format!("generated Python has no way to say `{tag}`")
 }
 
+/// Only for one of the `STATES`: an id may have an operator in it.
 fn negated(condition: &str) -> String {
     match condition {
         _ if condition.contains(" in ") => condition.replacen(" in ", " not in ", 1),
@@ -240,7 +241,7 @@ fn conditions((tag, words): &Entry, siblings: &Tags) -> Option<Vec<String>> {
     Some(match (is_wanted, is_each) {
         (true, true) => members,
         (true, false) => vec![any_of(members)],
-        (false, _) => members.iter().map(|it| negated(it)).collect(),
+        (false, _) => members.iter().map(|it| format!("not {it}")).collect(),
     })
 }
 

@@ -1,42 +1,14 @@
 //! What effects do, as Python: a call of the game's where that is all, and else a part of the runtime.
 
+mod dials;
+
 use spellwright_core::language::Scope;
-use spellwright_core::{BuildingId, Catalog, FeatureId, Limits, TerrainId, UnitTypeId};
+use spellwright_core::{BuildingId, Catalog, FeatureId, Limits, UnitTypeId};
 
 use super::code::{Code, Keywords, id, ids, text};
 use super::filters;
+use super::shore::{is_water, reshapes};
 use crate::export::tags::Tags;
-
-/// The numbers that effects turn, each with its least value and its setter. In that, `{new}` is the
-/// new value and `{by}` the change.
-#[rustfmt::skip]
-const DIALS: &[(&str, Option<i32>, &str)] = &[
-    ("Damage", Some(0), "setDamage(it, {new})"),
-    ("Level", Some(1), "it.unit.setLevel({new})"),
-    ("Experience", Some(0), "it.unit.setExperience({new}, -1)"),
-    ("Duration", Some(0), "it.unit.setDuration({new})"),
-    ("ImmobileTimer", Some(0), "it.unit.setImmobileTimer({new})"),
-    ("Strength", None, "it.unit.setBaseCombatStr({new})"),
-    ("Defence", None, "it.unit.setBaseCombatStrDefense({new})"),
-    ("FortifyTurns", None, "it.unit.setFortifyTurns({new})"),
-    ("FreePromotionPicks", None, "it.unit.changeFreePromotionPick({by})"),
-    ("Population", Some(1), "it.city.setPopulation({new})"),
-    ("AngerTurns", None, "it.city.changeHurryAngerTimer({by})"),
-    ("HappinessTurns", None, "it.city.changeHappinessTimer({by})"),
-    ("DisorderTurns", Some(0), "it.city.setOccupationTimer({new})"),
-    ("Food", None, "it.city.changeFood({by})"),
-    ("Production", None, "it.city.changeProduction({by})"),
-    ("Culture", None, "it.city.changeCulture(it.owner(), {by}, True)"),
-    ("Gold", None, "it.player.changeGold({by})"),
-    ("GoldenAgeTurns", None, "it.player.changeGoldenAgeTurns({by})"),
-    ("Sanctuary", None, "it.player.changeSanctuaryTimer({by})"),
-    ("DisableProduction", Some(0), "it.player.changeDisableProduction({by})"),
-    ("DisableResearch", Some(0), "it.player.changeDisableResearch({by})"),
-    ("DisableSpellcasting", Some(0), "it.player.changeDisableSpellcasting({by})"),
-    ("GreatPeople", None, "it.player.setGreatPeopleCreated({new})"),
-    ("GreatPeopleCost", None, "it.player.setGreatPeopleThresholdModifier({new})"),
-    ("CivCounter", None, "it.player.setCivCounter({new})"),
-];
 
 /// The flags that effects set, each with what its getter and setter are about.
 const FLAGS: [(&str, &str, &str); 5] = [
@@ -96,43 +68,6 @@ pub(super) fn of(tags: &Tags, catalog: &Catalog) -> Result<Vec<Code>, String> {
     Ok(parts)
 }
 
-/// Whether an effect sets a plot type and a terrain that go together.
-pub(super) fn reshapes(tags: &Tags, catalog: &Catalog) -> bool {
-    let is_water = |tag| {
-        tags.word(tag)
-            .map(|it| Writer { tags, catalog }.is_water(it))
-    };
-    tags.has("ConvertPlot")
-        && is_water("ConvertPlot") == is_water("ConvertTerrain")
-        && !tags.has("iTerrainTurns")
-}
-
-/// Whether an effect can give a water tile a terrain or plot type of the land, or the reverse.
-pub(super) fn may_cross_the_shore(tags: &Tags, catalog: &Catalog) -> bool {
-    let writer = Writer { tags, catalog };
-    let keeps_to = |is_water: bool| {
-        let all_are = |list| {
-            tags.has(list)
-                && tags
-                    .words(list)
-                    .iter()
-                    .all(|it| writer.is_water(it) == is_water)
-        };
-        let blocked = tags
-            .words("PlotTypeAndBlocks")
-            .iter()
-            .filter(|it| writer.is_water(it) != is_water);
-        all_are("PlotTypeOrPrereqs")
-            || all_are("TerrainOrPrereqs")
-            || blocked.count() == if is_water { 3 } else { 1 }
-    };
-    let mut new = ["ConvertPlot", "ConvertTerrain"]
-        .into_iter()
-        .filter_map(|it| tags.word(it));
-    // What an earlier effect has picked is left to the comparison.
-    !tags.has("AffectedByAll") && new.any(|it| !keeps_to(writer.is_water(it)))
-}
-
 fn deed(action: String, conditions: Vec<String>) -> Code {
     let mut keywords = Keywords::default();
     keywords.test("when", conditions);
@@ -158,11 +93,6 @@ impl Writer<'_> {
         earlier.is_some_and(|it| self.tags.has_any(it))
             || (tag == "bCapture" && self.tags.has("ReplaceUnitType"))
             || (tag == "ConvertTerrain" && reshapes(self.tags, self.catalog))
-    }
-
-    fn is_water(&self, key: &str) -> bool {
-        let terrain = self.catalog.names.get::<TerrainId>(key);
-        terrain.map_or(key == "PLOT_OCEAN", |it| self.catalog.terrains[it].water)
     }
 
     fn part(&self, tag: &str) -> Option<Code> {
@@ -312,7 +242,11 @@ impl Writer<'_> {
         if matches!(tag, "ConvertPlot" | "ConvertTerrain") {
             conditions.push(format!(
                 "{}it.plot.isWater()",
-                if self.is_water(key) { "" } else { "not " }
+                if is_water(key, self.catalog) {
+                    ""
+                } else {
+                    "not "
+                }
             ));
         }
         if let Some(turns) = self
@@ -360,78 +294,6 @@ impl Writer<'_> {
             conditions.extend(self.building_limits(self.catalog.names.get(key)?));
         }
         Some(deed(setter.replace("{}", &argument), conditions))
-    }
-
-    fn rolled(&self, least: i32) -> String {
-        match self.tags.number("iRandomAmount") {
-            Some(sides @ 2..) => format!("it.cast.roll({least}, {sides})"),
-            _ => least.to_string(),
-        }
-    }
-
-    fn dial(&self, tag: &str) -> Option<Code> {
-        let is_change = !tag.starts_with("iSet");
-        let stem = if tag == "iHeal" {
-            "Damage"
-        } else {
-            tag.strip_prefix("iSet").or(tag.strip_prefix("iChange"))?
-        };
-        let &(_, floor, mut setter) = DIALS.iter().find(|it| it.0 == stem)?;
-        if tag == "iChangeExperience" {
-            // Only this asks whether the unit can learn.
-            setter = "it.unit.changeExperience({by}, -1, False, False, False)";
-        }
-        let (old, least) = (filters::number(stem)?, self.tags.number(tag)?);
-        let is_scaled = stem.starts_with("Disable") || stem == "Sanctuary";
-        // The proposal's own tags take no roll.
-        let is_fixed = stem.starts_with("Disable") || tag == "iChangePopulation";
-        let mut amount = if is_fixed {
-            least.to_string()
-        } else {
-            self.rolled(least)
-        };
-        let spread = if is_fixed {
-            0
-        } else {
-            self.tags.number("iRandomAmount").unwrap_or(1).max(1) - 1
-        };
-        let (mut least, mut most) = (i64::from(least), i64::from(least) + i64::from(spread));
-        if tag == "iHeal" {
-            (amount, least, most) = (format!("-{amount}").replace("--", ""), -most, -least);
-        }
-        if is_scaled {
-            amount = format!("scaledTurns({amount})");
-        }
-
-        let floor = floor.filter(|&it| least < if is_change { 0 } else { it.into() });
-        let floored =
-            |value: String| floor.map_or(value.clone(), |it| format!("max({it}, {value})"));
-        let (new, by) = match (is_change, floor) {
-            (false, _) => (
-                floored(amount.clone()),
-                format!("{} - {old}", floored(amount.clone())),
-            ),
-            (true, None) => (format!("{old} + {amount}"), amount.clone()),
-            (true, Some(floor)) => (
-                floored(format!("{old} + {amount}")),
-                format!("max({amount}, {floor} - {old})"),
-            ),
-        };
-        let mut conditions = Vec::new();
-        match floor {
-            _ if !is_change => {
-                conditions.extend((least == most).then(|| format!("{old} != {new}")))
-            }
-            _ if (least, most) == (0, 0) => conditions.push("False".to_owned()),
-            Some(floor) if most <= 0 => conditions.push(format!("{old} > {floor}")),
-            _ => {}
-        }
-        conditions.extend((is_scaled && least == most).then(|| format!("{amount} != 0")));
-        let action = setter.replace("{new}", &new).replace("{by}", &by);
-        Some(deed(
-            action.replace("+ -", "- ").replace(", 0 - it", ", -it"),
-            conditions,
-        ))
     }
 
     fn limits(&self, limits: Limits) -> Option<Keywords> {

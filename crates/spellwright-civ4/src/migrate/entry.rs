@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use spellwright_core::Names;
 use spellwright_core::language::{EffectDefinition, Setting, SpellDefinition};
-use spellwright_source::xml::{Element, Rewrite, comment};
+use spellwright_source::xml::{Element, Rewrite, comment, escape};
 
 use super::print;
 use crate::spells::foreign;
@@ -133,7 +133,7 @@ impl Effects {
             let mut lines =
                 print::nested("SpellEffect", effect.tags.into_iter().flat_map(|it| it.1));
             if let Some(id) = effect.id {
-                lines[0] = format!("<SpellEffect id=\"{id}\">");
+                lines[0] = format!("<SpellEffect id=\"{}\">", escape(&id));
             }
             lines
         };

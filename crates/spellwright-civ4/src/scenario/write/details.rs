@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use spellwright_core::{Datum, Detail, DetailKey, Holder, Meaning, MemoryWorld, World};
 
+use super::draft::is_separator;
 use super::{Draft, Writer};
 use crate::scenario::details;
 use crate::scenario::document::Kind;
@@ -37,7 +38,9 @@ impl Writer<'_> {
             let listed = details::of(kind).iter().find(|it| it.1 == detail);
             match (detail, listed, detail.item()) {
                 (Detail::Culture, ..) => draft.put(&format!("Player{item}Culture"), Some(value)),
-                (Detail::Feat, ..) => draft.put(item.text(), (value.number() != 0).then_some(true)),
+                (Detail::Feat, ..) if is_key_of_a_feat(item.text()) => {
+                    draft.put(item.text(), (value.number() != 0).then_some(true));
+                }
                 (_, Some(&(key, _)), None) => {
                     let is_set = value != detail.default_value();
                     draft.put(key, self.spelt(detail.meaning(), &value).filter(|_| is_set));
@@ -62,7 +65,11 @@ impl Writer<'_> {
             }
             _ => value.to_string(),
         };
-        let ends_the_value = |it: char| it.is_control() || matches!(it, ',' | '=');
-        Some(text).filter(|it| !it.contains(ends_the_value))
+        Some(text).filter(|it| !it.contains(is_separator))
     }
+}
+
+/// A spell may call a feat anything, such as `EndPlayer`.
+fn is_key_of_a_feat(name: &str) -> bool {
+    name.starts_with("FEAT_") && !name.contains(is_separator)
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use spellwright_core::Pos;
 use spellwright_source::{Edit, SourceFile, Span};
 
 use super::key_order::rank;
@@ -110,7 +111,7 @@ impl Draft {
         };
         let holds_it = |row: &Row| row.nested.is_none() && keys(&row.text).any(|it| it == first);
         let index = self.rows.iter().rposition(holds_it);
-        let index = index.unwrap_or_else(|| self.add_line(first, value));
+        let index = index.unwrap_or_else(|| self.add_line(first, &defused(value)));
         self.rows[index].set(first, value);
         for &(key, value) in rest {
             self.rows[index].set(key, value);
@@ -119,10 +120,15 @@ impl Draft {
 
     /// Adds a value to a key that may be repeated, after those that it has.
     pub fn add(&mut self, key: &str, value: impl Display) {
-        self.add_line(key, &value);
+        self.add_line(key, &defused(&value));
     }
 
-    fn add_line(&mut self, key: &str, value: &dyn Display) -> usize {
+    /// Adds the line that says which tile a plot is.
+    pub fn add_position(&mut self, at: Pos) {
+        self.add_line("x", &format!("{},y={}", at.x, at.y));
+    }
+
+    fn add_line(&mut self, key: &str, value: &str) -> usize {
         let Style {
             margin,
             indent,
@@ -203,7 +209,7 @@ impl Row {
             Some(piece) => (piece.span, ""),
             None => (Span::at(self.text.trim_ascii_end().len()), ", "),
         };
-        let piece = format!("{separator}{key}={value}");
+        let piece = format!("{separator}{key}={}", defused(value));
         self.text.replace_range(span.range(), &piece);
     }
 }
@@ -225,6 +231,16 @@ impl Style {
     }
 }
 
+/// Whether a character would cut a key or value short. The format has no way to escape one.
+pub(super) fn is_separator(character: char) -> bool {
+    character.is_control() || matches!(character, ',' | '=')
+}
+
+/// An id with a separator in it must not add keys. It becomes an undefined one, which is a loss.
+fn defused(value: &dyn Display) -> String {
+    value.to_string().replace(is_separator, "?")
+}
+
 fn keys(text: &str) -> impl Iterator<Item = &str> {
     let first_line = text.lines().next().unwrap_or_default();
     pieces(first_line, 0).map(|piece| piece.key)
@@ -232,4 +248,20 @@ fn keys(text: &str) -> impl Iterator<Item = &str> {
 
 fn leading_blanks(line: &str) -> &str {
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_adds_no_key_or_line() {
+        let file = SourceFile::from_text("", "BeginPlot\nEndPlot\n");
+        let mut draft = Draft::of(&file, Kind::Plot, Span::new(0, file.text().len()));
+        draft.put("BonusType", Some("A,x=1\nEndPlot"));
+        assert_eq!(
+            draft.text(),
+            "BeginPlot\n\tBonusType=A?x?1?EndPlot\nEndPlot\n"
+        );
+    }
 }

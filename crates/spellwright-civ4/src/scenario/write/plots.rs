@@ -49,7 +49,7 @@ impl Writer<'_> {
     fn new_plot(&self, map: &Draft, at: Pos) -> Draft {
         let mut draft = map.sibling(Kind::Plot);
         let tile = self.after.tile(at);
-        draft.add("x", format_args!("{},y={}", at.x, at.y));
+        draft.add_position(at);
         draft.add("TerrainType", self.catalog.names.key(tile.terrain));
         draft.add("PlotType", tile.plot.index());
         self.change_plot(&mut draft, at);

@@ -1,5 +1,6 @@
 //! The tags that a mod's own game has added to spells. They are kept, and not understood.
 
+use rustc_hash::FxHashMap;
 use spellwright_core::language::Scope;
 use spellwright_source::xml::Element;
 
@@ -22,9 +23,11 @@ pub fn is_unambiguous(name: &str) -> bool {
 /// The name and content of each tag that says more than its absence would.
 pub fn summarise<'a>(tags: impl Iterator<Item = Element<'a>>) -> Vec<(String, String)> {
     let mut summary: Vec<(String, String)> = Vec::new();
+    let mut places = FxHashMap::default();
     for tag in tags.filter(|&it| says_something(it)) {
-        match summary.iter_mut().find(|(name, _)| name == tag.name()) {
-            Some((_, text)) => *text = format!("{text}, {}", content(tag)),
+        let place = *places.entry(tag.name()).or_insert(summary.len());
+        match summary.get_mut(place) {
+            Some((_, text)) => text.extend([", ", content(tag).as_str()]),
             None => summary.push((tag.name().to_owned(), content(tag))),
         }
     }

@@ -1,3 +1,4 @@
+use rustc_hash::FxHashMap;
 use spellwright_source::xml::Element;
 use spellwright_source::{Diagnostic, Severity};
 
@@ -32,12 +33,10 @@ fn find(context: &Context) -> Vec<Diagnostic> {
     for (_, all) in context.legacy_tags() {
         // The schema allows several buttons, and the mod's own tags may repeat for all we know.
         let is_single = |it: &Element| tags::is_legacy(it.name()) && it.name() != "Button";
-        for (place, &tag) in all.iter().enumerate() {
-            if let Some(&first) = all[..place]
-                .iter()
-                .find(|it| it.name() == tag.name())
-                .filter(|it| is_single(it))
-            {
+        let mut firsts = FxHashMap::default();
+        for tag in all.into_iter().filter(is_single) {
+            let first = *firsts.entry(tag.name()).or_insert(tag);
+            if first != tag {
                 found.push(report(first, tag));
             }
         }

@@ -1,4 +1,5 @@
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use spellwright_source::Diagnostic;
@@ -46,8 +47,13 @@ fn find(context: &Context) -> Vec<Diagnostic> {
             .filter_map(|it| Some((rank(it)?, *it)))
             .collect();
         let in_place = longest_rising_run(&ranked);
-        for &(own, tag) in ranked.iter().filter(|it| !in_place.contains(it)) {
-            let before = in_place.iter().rfind(|(rank, _)| *rank < own);
+        let stays = |tag: Element| {
+            in_place
+                .binary_search_by_key(&tag.id(), |it| it.1.id())
+                .is_ok()
+        };
+        for &(own, tag) in ranked.iter().filter(|it| !stays(it.1)) {
+            let before = in_place[..in_place.partition_point(|it| it.0 < own)].last();
             let help = before.map_or("move it to the top".to_owned(), |(_, it)| {
                 format!("move it after `{}`", it.name())
             });
@@ -72,24 +78,20 @@ fn order_for(spells: &Document, context: &Context) -> Option<Vec<String>> {
     is_sequence.then(|| schema::children(spell))
 }
 
-/// The most tags that can stay where they are.
+/// The most tags that can stay where they are. Of equally long runs, the one that ends first.
 fn longest_rising_run<'a>(ranked: &[(usize, Element<'a>)]) -> Vec<(usize, Element<'a>)> {
-    let mut ending_at: Vec<Vec<(usize, Element)>> = Vec::new();
-    for &tag in ranked {
-        let extendable = ending_at
-            .iter()
-            .filter(|run| run.last().is_some_and(|last| last.0 <= tag.0));
-        let mut run = extendable
-            .rev()
-            .max_by_key(|run| run.len())
-            .cloned()
-            .unwrap_or_default();
-        run.push(tag);
-        ending_at.push(run);
+    // For each rank, the length and the last place of the longest run that ends in it.
+    let mut runs: BTreeMap<usize, (usize, Reverse<usize>)> = BTreeMap::new();
+    let mut predecessors = Vec::new();
+    for (place, &(rank, _)) in ranked.iter().enumerate() {
+        let extended = runs.range(..=rank).map(|(_, run)| *run).max();
+        predecessors.push(extended.map(|(_, Reverse(last))| last));
+        let length = extended.map_or(1, |(length, _)| length + 1);
+        runs.insert(rank, (length, Reverse(place)));
     }
-    ending_at
-        .into_iter()
-        .rev()
-        .max_by_key(Vec::len)
-        .unwrap_or_default()
+    let last = runs.into_values().max().map(|(_, Reverse(last))| last);
+    let places = std::iter::successors(last, |&place| predecessors[place]);
+    let mut run: Vec<_> = places.map(|place| ranked[place]).collect();
+    run.reverse();
+    run
 }

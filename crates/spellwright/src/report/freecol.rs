@@ -1,7 +1,10 @@
 //! Rows in English and in JSON.
 
+use std::path::Path;
+
 use serde_json::json;
-use spellwright_freecol::{Key, Kind, Names, Value};
+use spellwright_freecol::{Key, Kind, Loser, Names, Value};
+use spellwright_source::{Location, display_path};
 
 use crate::report::json::joined;
 
@@ -33,6 +36,30 @@ pub fn say(value: Option<&Value>, names: &Names) -> String {
             format!("{} ({})", names.of(unit_type), names.of(role))
         }
     }
+}
+
+/// What an entry would have given, with its goods if they are not those of the row.
+pub fn say_loser(loser: &Loser, key: &Key, names: &Names) -> String {
+    let value = say(Some(&loser.value), names);
+    if loser.item == key.item {
+        value
+    } else {
+        format!("{value} {}", names.of(&loser.item))
+    }
+}
+
+/// "rules/classic/specification.xml:12".
+pub fn file_and_line(place: &Location) -> String {
+    format!("{}:{}", file(place), place.position().line)
+}
+
+pub fn place_json(place: &Location) -> serde_json::Value {
+    json!({ "file": file(place), "line": place.position().line })
+}
+
+/// Rule sets and mods have no common root, so their files go by the paths that were typed.
+fn file(place: &Location) -> String {
+    display_path(place.file.path(), Path::new(""))
 }
 
 pub fn key_json(key: &Key) -> serde_json::Value {

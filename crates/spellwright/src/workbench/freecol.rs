@@ -6,11 +6,15 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use spellwright_freecol::{Key, Level, Loser, Names, Row, Rules, differences};
-use spellwright_source::{Diagnostic, Location, display_path};
+use spellwright_source::{Diagnostic, Location};
 
 use super::{Bench, folder_name, fresh_errors, problems_json, understand};
 use crate::failure::Failure;
-use crate::report::freecol::{KINDS, label, say};
+use crate::report::freecol::{KINDS, label, place_json, say, say_loser};
+use crate::report::json::joined;
+
+/// Every cell quotes a line, and a file may be all one line. In characters.
+const LONGEST_QUOTE: usize = 500;
 
 pub struct FreeColBench {
     rule_set: PathBuf,
@@ -146,12 +150,8 @@ fn load(rule_set: &Path, mods: &[PathBuf]) -> Result<Vec<Rules>, Vec<Diagnostic>
 
 fn cell_json(cell: &Cell, key: &Key, names: &Names) -> Value {
     let loser = |it: &Loser| {
-        let goods = if it.item == key.item {
-            String::new()
-        } else {
-            format!(" {}", names.of(&it.item))
-        };
-        json!({ "value": say(Some(&it.value), names) + &goods, "source": source_json(&it.source), "why": it.why })
+        let value = say_loser(it, key, names);
+        json!({ "value": value, "source": source_json(&it.source), "why": it.why })
     };
     let row = cell.row.as_ref();
     json!({
@@ -163,9 +163,14 @@ fn cell_json(cell: &Cell, key: &Key, names: &Names) -> Value {
 }
 
 fn source_json(place: &Location) -> Value {
-    json!({
-        "file": display_path(place.file.path(), Path::new("")),
-        "line": place.position().line,
-        "xml": place.file.slice(place.file.line_span(place.span.start)).trim(),
-    })
+    joined(place_json(place), json!({ "xml": quote(place) }))
+}
+
+/// An entry's line or, if that is too long, the start of the entry itself.
+fn quote(place: &Location) -> String {
+    let line = place.file.slice(place.file.line_span(place.span.start));
+    match line.trim().chars().nth(LONGEST_QUOTE) {
+        None => line.trim().to_owned(),
+        Some(_) => place.text().chars().take(LONGEST_QUOTE).collect(),
+    }
 }

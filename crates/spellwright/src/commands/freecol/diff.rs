@@ -1,9 +1,11 @@
 //! `spellwright freecol diff`.
 
+use std::collections::BTreeMap;
+
 use clap::Args;
 use serde_json::json;
 use spellwright_core::words::counted;
-use spellwright_freecol::{Difference, Level, Names, Rules, differences};
+use spellwright_freecol::{Difference, Key, Level, Names, Rules, differences};
 
 use super::{RulesArgs, answer, chosen_levels, find_level};
 use crate::arguments::Format;
@@ -70,21 +72,19 @@ impl Diff {
     }
 
     fn changed_by_mods<'a>(&self, modded: &'a Rules) -> Result<Vec<Finding<'a>>, Failure> {
-        let plain = Rules::load(&self.rules.rule_set, &[])?;
-        let mut findings: Vec<Finding> = Vec::new();
+        let unmodded = Rules::load(&self.rules.rule_set, &[])?;
+        let mut by_row: BTreeMap<Key, Vec<Finding>> = BTreeMap::new();
         for level in chosen_levels(modded, self.difficulty.first().map(String::as_str))? {
-            for difference in differences(
-                &plain.resolve(find_level(&plain, &level.id)?),
-                &modded.resolve(level),
-            ) {
+            let before = unmodded.resolve(find_level(&unmodded, &level.id)?);
+            for difference in differences(&before, &modded.resolve(level)) {
+                let findings = by_row.entry(difference.key.clone()).or_default();
                 match findings.iter_mut().find(|(known, _)| *known == difference) {
                     Some((_, levels)) => levels.push(level),
                     None => findings.push((difference, vec![level])),
                 }
             }
         }
-        findings.sort_by(|a, b| a.0.key.cmp(&b.0.key));
-        Ok(findings)
+        Ok(by_row.into_values().flatten().collect())
     }
 }
 

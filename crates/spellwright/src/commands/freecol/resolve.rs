@@ -3,18 +3,16 @@
 mod explanation;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use clap::{Args, ValueEnum};
 use serde_json::json;
 use spellwright_freecol::{Key, Kind, Level, Loser, Names, Row, Value, spreadsheet_text};
-use spellwright_source::{Location, display_path};
 
 use super::{RulesArgs, answer, chosen_levels};
 use crate::commands::Answer;
-use crate::console::{BOLD, Console, paint};
+use crate::console::{BOLD, Console, paint, plain};
 use crate::failure::Failure;
-use crate::report::freecol::{KINDS, key_json, label, say, value_json};
+use crate::report::freecol::{KINDS, key_json, label, place_json, say, value_json};
 use crate::report::json::joined;
 use crate::report::table::Table;
 
@@ -77,13 +75,10 @@ impl Resolve {
             }
             RowFormat::Text => console.print(&resolved.tables(&rules.names(), console.width()))?,
             RowFormat::Tsv if self.difficulty.is_some() => console.print(&resolved.tsv())?,
-            RowFormat::Tsv => console.print(
-                &resolved
-                    .side_by_side()
-                    .iter()
-                    .map(|it| it.join("\t"))
-                    .collect::<Vec<_>>(),
-            )?,
+            RowFormat::Tsv => {
+                let lines = resolved.side_by_side().into_iter().map(tsv_line);
+                console.print(&Vec::from_iter(lines))?
+            }
             RowFormat::Csv => console.print(&[csv(resolved.side_by_side())?])?,
             RowFormat::Json => console.print_json(&resolved.json(self.explain))?,
         }
@@ -129,7 +124,7 @@ impl Resolved<'_> {
             .0
             .iter()
             .flat_map(|(_, rows)| rows)
-            .map(|row| row.fields().join("\t"))
+            .map(|row| tsv_line(row.fields()))
             .collect();
         lines.sort_unstable();
         lines
@@ -201,17 +196,16 @@ impl Resolved<'_> {
     }
 
     fn json(&self, explain: bool) -> serde_json::Value {
-        let source = |it: &Location| json!({ "file": display_path(it.file.path(), Path::new("")), "line": it.position().line });
         let loser = |it: &Loser| {
             joined(
                 value_json(&it.value),
-                json!({ "item": it.item, "source": source(&it.source), "why": it.why }),
+                json!({ "item": it.item, "source": place_json(&it.source), "why": it.why }),
             )
         };
         let row = |row: &Row| {
             let mut object = joined(key_json(&row.key), value_json(&row.value));
             if explain {
-                object["source"] = source(&row.source);
+                object["source"] = place_json(&row.source);
                 object["lost"] = row.losers.iter().map(loser).collect();
             }
             object
@@ -232,13 +226,32 @@ fn value(row: Option<&Row>) -> Option<&Value> {
     row.map(|row| &row.value)
 }
 
+/// TSV has no quotes, so a tab or a line end in an id is shown by its symbol.
+fn tsv_line(fields: Vec<String>) -> String {
+    let fields = fields.iter().map(|it| plain(it).replace('\t', "␉"));
+    Vec::from_iter(fields).join("\t")
+}
+
 fn csv(records: Vec<Vec<String>>) -> Result<String, Failure> {
     let mut bytes = Vec::new();
     let mut writer = csv::Writer::from_writer(&mut bytes);
+    let cell = |text: &String| plain(spreadsheet_text(text));
     let written = records
         .iter()
-        .try_for_each(|record| writer.write_record(record.iter().map(|it| spreadsheet_text(it))));
+        .try_for_each(|record| writer.write_record(record.iter().map(cell)));
     written.map_err(|error| Failure::Output(error.into()))?;
     drop(writer);
     Ok(String::from_utf8_lossy(&bytes).trim_end().to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_id_can_neither_add_a_field_nor_steer_the_terminal() {
+        let fields = vec!["a\tb".to_owned(), "c\n\x1b".to_owned()];
+        assert_eq!(tsv_line(fields.clone()), "a␉b\tc␊␛");
+        assert_eq!(csv(vec![fields]).unwrap(), "a\tb,c␊␛");
+    }
 }

@@ -1,13 +1,11 @@
 //! `--explain`: which line gave each value, and why the others lost.
 
-use std::path::Path;
-
 use spellwright_freecol::{Key, Kind, Loser, Names, Row};
-use spellwright_source::{Location, display_path};
+use spellwright_source::Location;
 
 use super::{Resolved, value};
 use crate::console::{BOLD, DIM, paint, plain};
-use crate::report::freecol::{label, say};
+use crate::report::freecol::{file_and_line, label, say, say_loser};
 
 impl Resolved<'_> {
     pub(super) fn explanation(&self, names: &Names) -> Vec<String> {
@@ -43,10 +41,7 @@ fn heading(key: &Key, names: &Names) -> String {
 }
 
 fn defeat(loser: &Loser, key: &Key, names: &Names) -> String {
-    let mut said = say(Some(&loser.value), names);
-    if loser.item != key.item {
-        said = format!("{said} {}", names.of(&loser.item));
-    }
+    let said = say_loser(loser, key, names);
     format!("    not {said}{}: {}", origin(&loser.source), loser.why)
 }
 
@@ -55,6 +50,5 @@ fn source(row: Option<&Row>) -> Option<&Location> {
 }
 
 fn origin(location: &Location) -> String {
-    let file = display_path(location.file.path(), Path::new(""));
-    format!("  from {file}:{}", location.position().line)
+    format!("  from {}", file_and_line(location))
 }

@@ -8,7 +8,7 @@ use spellwright_freecol::{Difference, Level};
 use spellwright_source::display_path;
 
 use super::Written;
-use crate::report::freecol::{key_json, value_json};
+use crate::report::freecol::{key_json, place_json, value_json};
 use crate::report::json::joined;
 
 pub fn report(survey: &Survey, written: Option<&Written>) -> Value {
@@ -42,13 +42,10 @@ fn cell(cell: &Cell) -> Value {
 }
 
 fn observation(observation: &Observation) -> Value {
-    let position = observation.source.position();
-    json!({
-        "value": observation.value.as_ref().map(value_json),
-        "file": display_path(observation.source.file.path(), Path::new("")),
-        "line": position.line,
-        "column": position.column,
-    })
+    let value = json!({ "value": observation.value.as_ref().map(value_json) });
+    let mut fields = joined(value, place_json(&observation.source));
+    fields["column"] = observation.source.position().column.into();
+    fields
 }
 
 fn change((level, difference): &(&Level, Difference)) -> Value {

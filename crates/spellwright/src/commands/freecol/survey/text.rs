@@ -1,15 +1,12 @@
 //! A survey's report for people. What needs a decision comes last, where it stays on the screen.
 
-use std::path::Path;
-
 use spellwright_core::words::counted;
-use spellwright_freecol::survey::{Cell, Observation, Survey, Verdict};
+use spellwright_freecol::survey::{Cell, Survey, Verdict};
 use spellwright_freecol::{Key, Names, Rules};
-use spellwright_source::display_path;
 
 use super::Written;
 use crate::console::{BAD, BOLD, CAUTION, DIM, paint, plain};
-use crate::report::freecol::say;
+use crate::report::freecol::{file_and_line, say};
 use crate::report::table::Table;
 
 /// Most forms are mostly empty.
@@ -85,7 +82,7 @@ impl<'a> Report<'a> {
             for observation in &cell.observations {
                 let side = [
                     say(observation.value.as_ref(), &self.names),
-                    place(observation),
+                    file_and_line(&observation.source),
                 ];
                 table.row(std::mem::take(&mut lead).into_iter().chain(side));
             }
@@ -170,10 +167,4 @@ impl<'a> Report<'a> {
         let [kind, subject, item] = self.survey.row_label(key);
         format!("{kind}: {subject}, {item}")
     }
-}
-
-fn place(observation: &Observation) -> String {
-    let source = &observation.source;
-    let file = display_path(source.file.path(), Path::new(""));
-    format!("{file}:{}", source.position().line)
 }

@@ -2,7 +2,7 @@
 
 mod shapes;
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use spellwright_source::printable;
 
@@ -162,7 +162,8 @@ impl Svg {
     }
 
     fn push(&mut self, element: fmt::Arguments) {
-        self.0 += &format!("{element}\n");
+        // Writing to a string cannot fail.
+        _ = writeln!(self.0, "{element}");
     }
 }
 

@@ -92,12 +92,10 @@ impl TerraformPicture<'_> {
 
     fn draw_changes(&self, map: &mut Canvas) {
         let mut frames = Path::default();
-        for (tile, (at, gain, text)) in self
-            .changes
-            .iter()
-            .filter_map(|it| Some((map.view.rect(it.0)?, it)))
-            .collect::<Vec<_>>()
-        {
+        for (at, gain, text) in &self.changes {
+            let Some(tile) = map.view.rect(*at) else {
+                continue;
+            };
             frames.add_rect(Rect::around(
                 tile.centre(),
                 tile.width * 0.9,

@@ -4,6 +4,9 @@ use comfy_table::{CellAlignment, ContentArrangement, presets};
 
 use crate::console::{DIM, paint, plain};
 
+/// Every row is padded to the widest cell, so one huge name would be paid for in each. In characters.
+const LONGEST_CELL: usize = 4000;
+
 pub struct Table {
     headings: Vec<String>,
     rows: Vec<Vec<String>>,
@@ -13,13 +16,13 @@ impl Table {
     /// A heading that ends in `>` aligns its column to the right.
     pub fn new(headings: &[impl AsRef<str>]) -> Self {
         Self {
-            headings: headings.iter().map(plain).collect(),
+            headings: headings.iter().map(cell).collect(),
             rows: Vec::new(),
         }
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
-        self.rows.push(cells.into_iter().map(plain).collect());
+        self.rows.push(cells.into_iter().map(cell).collect());
     }
 
     /// Keeps the first rows, and returns how many were dropped.
@@ -71,5 +74,25 @@ impl Table {
         let mut lines = self.lines(width);
         lines.extend((!lines.is_empty()).then(String::new));
         lines
+    }
+}
+
+fn cell(text: impl AsRef<str>) -> String {
+    let text = text.as_ref();
+    match text.char_indices().nth(LONGEST_CELL) {
+        Some((end, _)) => plain(&text[..end]) + "…",
+        None => plain(text),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_huge_cell_is_cut_short() {
+        let longest = "é".repeat(LONGEST_CELL);
+        assert_eq!(cell(&longest), longest);
+        assert_eq!(cell(longest.repeat(2)), format!("{longest}…"));
     }
 }

@@ -6,6 +6,9 @@ use super::{Board, Canvas, Look};
 use crate::picture::svg::{Path, Paths, Point, Rect};
 use crate::picture::viewport::{Detail, Side, Viewport};
 
+/// More would hide the ground, and take gigabytes to draw. Then no border is shown.
+const MOST_BORDER_LINES: usize = 100_000;
+
 impl Board<'_> {
     pub(super) fn draw_borders(&self, Canvas { svg, view, .. }: &mut Canvas) {
         let mut paths: Paths<Standing> = Paths::new();
@@ -14,6 +17,9 @@ impl Board<'_> {
                 let path = paths.entry(self.standing(owner)).or_default();
                 self.trace(path, view, at, rect);
             }
+        }
+        if paths.values().map(Path::line_count).sum::<usize>() > MOST_BORDER_LINES {
+            return;
         }
         for (standing, path) in paths {
             for stroke in standing.border(line_width(view)) {

@@ -70,6 +70,10 @@ impl Path {
         self.lines.push(ends);
     }
 
+    pub fn line_count(&self) -> usize {
+        self.lines.len()
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.rects.is_empty() && self.lines.is_empty()
     }

@@ -26,7 +26,7 @@ impl PreviewReport<'_> {
                 json!({ "chance": rounded(*chance) }),
             )
         };
-        json!({
+        let mut report = json!({
             "spell": situation.names().key(self.spell),
             "caster": situation.address(self.caster),
             "state": preview.verdict.state.to_string(),
@@ -39,11 +39,16 @@ impl PreviewReport<'_> {
             "help": situation.game_mod.help(&situation.world, self.caster, self.spell),
             "delay": preview.delay,
             "payment": Value::from_iter(preview.payment.iter().map(|change| situation.change_json(change))),
-            "outcomes": Value::from_iter(changed.chain(created)),
+            "outcomes": null,
             "wars": Value::from_iter(preview.wars.iter().map(war)),
-            "events": Value::from_iter(preview.events.iter().map(event)),
-            "area": Value::from_iter(preview.area.iter().copied().map(pos)),
-        })
+            "events": null,
+            "area": null,
+        });
+        // These grow with the map, and `json!` would copy them.
+        report["outcomes"] = changed.chain(created).collect();
+        report["events"] = preview.events.iter().map(event).collect();
+        report["area"] = preview.area.iter().copied().map(pos).collect();
+        report
     }
 
     fn outcome_json(&self, outcome: &Outcome) -> Value {

@@ -1,5 +1,7 @@
 //! A preview in words and tables.
 
+use std::collections::HashMap;
+
 use spellwright_core::words::counted;
 use spellwright_core::{Castability, Entity, Holder, Outcome};
 
@@ -117,12 +119,14 @@ impl PreviewReport<'_> {
     /// Tiles, cities, players, new units and events. Tiles that fare alike share a row.
     fn others(&self) -> Table {
         let mut rows: Vec<(Vec<String>, [String; 3])> = Vec::new();
-        let mut add = |at: String, cells: [String; 3], shares: bool| match rows
-            .iter_mut()
-            .find(|(_, other)| shares && *other == cells)
-        {
-            Some((places, _)) => places.push(at),
-            None => rows.push((vec![at], cells)),
+        let mut first_with: HashMap<[String; 3], usize> = HashMap::new();
+        let mut add = |at: String, cells: [String; 3], shares: bool| {
+            let first = *first_with.entry(cells.clone()).or_insert(rows.len());
+            if shares && first < rows.len() {
+                rows[first].0.push(at);
+            } else {
+                rows.push((vec![at], cells));
+            }
         };
         for outcome in self
             .outcomes()

@@ -13,7 +13,7 @@ use super::play::find_unit;
 use crate::arguments::find_spell;
 use crate::failure::Failure;
 use crate::picture::badges_of;
-use crate::report::json::{joined, key, keys, pos};
+use crate::report::json::{key, keys, pos};
 use crate::report::preview::PreviewReport;
 use crate::situation::Situation;
 use crate::weights;
@@ -89,10 +89,10 @@ pub fn preview(situation: &Situation, unit: u32, spell: &str) -> Result<Value, F
         spell,
         preview: &preview,
     };
-    Ok(joined(
-        report.json(),
-        json!({ "name": situation.names().name(spell), "tiles": Value::from_iter(tiles) }),
-    ))
+    let mut answer = report.json();
+    answer["name"] = situation.names().name(spell).into();
+    answer["tiles"] = tiles.collect();
+    Ok(answer)
 }
 
 /// A type and promotions that meet a spell's prerequisites.

@@ -160,7 +160,7 @@ impl TerraformReport<'_> {
             let [old, new] = [&situation.world, self.end()].map(|it| self.yields(it, at));
             (
                 at,
-                std::array::from_fn(|kind| new[kind] - old[kind]),
+                std::array::from_fn(|kind| new[kind].saturating_sub(old[kind])),
                 self.tell(at),
             )
         };
@@ -212,7 +212,7 @@ impl TerraformReport<'_> {
                 "{} {} ({:+})",
                 new[kind],
                 YIELDS[kind],
-                new[kind] - old[kind]
+                new[kind].saturating_sub(old[kind])
             )
         }))
     }
@@ -258,6 +258,7 @@ impl TerraformReport<'_> {
             field(names, tiles, |it| it.feature),
             field(names, tiles, |it| it.improvement),
             field(names, tiles, |it| it.bonus),
+            field(names, tiles, |it| it.route),
         ];
         and_list(fields.into_iter().flatten())
     }

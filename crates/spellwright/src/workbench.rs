@@ -9,6 +9,7 @@ mod guard;
 mod server;
 mod spells;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -62,19 +63,23 @@ fn problems_json(diagnostics: &[Diagnostic], root: &Path) -> Value {
 /// The errors of `new` in each file that has more of them than in `old`. An old mod that has
 /// always had a few must still be open to editing.
 fn fresh_errors(old: &[Diagnostic], new: &[Diagnostic]) -> Vec<Diagnostic> {
-    let is_error = |it: &&Diagnostic| it.severity == Severity::Error;
-    let count = |all: &[Diagnostic], path: &Path| {
-        all.iter()
-            .filter(is_error)
-            .filter(|it| it.place.path() == path)
-            .count()
+    let (before, now) = (error_counts(old), error_counts(new));
+    let is_fresh = |it: &&Diagnostic| {
+        it.severity == Severity::Error && now.get(it.place.path()) > before.get(it.place.path())
     };
-    let is_fresh = |it: &&Diagnostic| count(new, it.place.path()) > count(old, it.place.path());
-    new.iter()
-        .filter(is_error)
-        .filter(is_fresh)
-        .cloned()
-        .collect()
+    new.iter().filter(is_fresh).cloned().collect()
+}
+
+/// For each file that has any.
+fn error_counts(diagnostics: &[Diagnostic]) -> HashMap<&Path, usize> {
+    let mut counts: HashMap<&Path, usize> = HashMap::new();
+    for error in diagnostics
+        .iter()
+        .filter(|it| it.severity == Severity::Error)
+    {
+        *counts.entry(error.place.path()).or_default() += 1;
+    }
+    counts
 }
 
 /// The name of a folder, also if it is given as `.` or by a file in it.

@@ -27,7 +27,6 @@ interface Problem {
 interface Overview {
   game: "civ4" | "freecol";
   name: string;
-  built_in?: boolean;
   breakage: Problem[];
   scenario?: string;
   scenarios?: string[];

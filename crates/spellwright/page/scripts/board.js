@@ -18,7 +18,8 @@ export class Board {
 
   /** @param {number[]} at */
   contains([x, y]) {
-    return Number.isInteger(x + y) && x >= 0 && y >= 0 && x < this.map.width && y < this.map.height;
+    const isWhole = Number.isInteger(x) && Number.isInteger(y);
+    return isWhole && x >= 0 && y >= 0 && x < this.map.width && y < this.map.height;
   }
 
   /** @param {Pos} at */

@@ -126,7 +126,6 @@ impl SpellBench {
         json!({
             "game": "civ4",
             "name": self.source.as_ref().map_or_else(|| "Demo".to_owned(), |it| folder_name(&it.0)),
-            "built_in": self.source.is_none(),
             "breakage": problems_json(&self.breakage, root),
             "scenarios": scenarios.names(),
             "scenario": scenarios.first(),
@@ -245,12 +244,17 @@ fn named<I: Id>(names: &Names) -> Value {
         .collect()
 }
 
+/// Why each script cannot be read or parsed. `check` says so too, but takes far longer, and a mod
+/// can turn its lints off.
 fn script_errors(game_mod: &Mod) -> Vec<Diagnostic> {
     let scripts = game_mod
         .script_library()
         .into_iter()
         .flat_map(|it| it.all());
     let errors = scripts.filter_map(|script| {
+        if let Some(unreadable) = &script.read_error {
+            return Some(unreadable.clone());
+        }
         let error = script.source.as_ref().err()?;
         let place = Location::new(&script.file, Span::new(error.span.start, error.span.end));
         Some(Diagnostic::error(

@@ -32,7 +32,7 @@ pub fn record(play: &Play, unit: u32, spell: &str, name: &str) -> Result<Recordi
     let folder = situation.game_mod.folder();
     let [path, snapshot_path] = free_paths(folder.root(), name);
 
-    let original = display_path(situation.scenario.file().path(), folder.root()).replace('\\', "/");
+    let original = display_path(situation.scenario.file().path(), folder.root());
     let only_places = play
         .setting
         .moves

@@ -53,13 +53,18 @@ impl Advise {
         Ok(Answer::Yes)
     }
 
+    /// The player of `--player`, unless that only says whose the one caster is.
+    fn whole_player(&self) -> Option<u8> {
+        self.caster.player.filter(|_| !self.caster.names_a_unit())
+    }
+
     /// The units to advise, and what to call them.
     fn whom(
         &self,
         situation: &mut Situation,
         console: &Console,
     ) -> Result<(Vec<UnitId>, String), Failure> {
-        match self.caster.player.filter(|_| !self.caster.names_a_unit()) {
+        match self.whole_player() {
             Some(number) => {
                 let player = situation.player(number)?.id;
                 let own = situation.world.units().filter(|it| it.owner == player);
@@ -88,7 +93,7 @@ impl Advise {
         } else {
             advisor
         };
-        let whole_player = self.caster.player.filter(|_| !self.caster.names_a_unit());
+        let whole_player = self.whole_player();
         let mut advice: Vec<Advice> = match (self.ai, whole_player) {
             (Ai::Spellwright, Some(number)) => advisor.for_player(world, PlayerId(number)),
             (Ai::Spellwright, None) => units

@@ -7,6 +7,7 @@ use spellwright_civ4::Mod;
 use spellwright_civ4::export::{Compiled, Evidence, Export, ExportedSpell, Form, Refusal};
 use spellwright_core::SpellId;
 use spellwright_core::words::{and_list, counted};
+use spellwright_source::display_path;
 
 use super::lifts::contrast;
 use super::table::Table;
@@ -203,5 +204,5 @@ fn evidence(evidence: Evidence) -> String {
 }
 
 fn shown(path: &Path) -> String {
-    path.display().to_string().replace('\\', "/")
+    display_path(path, Path::new(""))
 }

@@ -37,7 +37,7 @@ pub fn text(reports: &[SpellReport], names: &Names, root: &Path) -> Vec<String> 
         ok if ok < reports.len() => CAUTION,
         _ => GOOD,
     };
-    let spells = counted(reports.len() as i32, "spell");
+    let spells = counted(reports.len(), "spell");
     lines.push(paint(style, format!("{spells}: {}", totals.join(", "))));
     lines
 }

@@ -77,6 +77,7 @@ impl<'a> Advisor<'a> {
     }
 
     /// What one spell is worth on each tile within reach from which it can be cast, gain or loss.
+    #[doc(hidden)]
     pub fn places(self, world: &dyn World, unit: UnitId, spell: SpellId) -> Vec<Advice> {
         self.for_owner_of(world, unit, |turn, unit| {
             turn.values(unit, spell, turn.stops(turn.world, unit).into_iter())
@@ -85,6 +86,7 @@ impl<'a> Advisor<'a> {
 
     /// What one spell would be worth if the caster stood on each of these tiles, however far off.
     /// Those that it cannot enter, or cast from, are left out.
+    #[doc(hidden)]
     pub fn survey(
         self,
         world: &dyn World,

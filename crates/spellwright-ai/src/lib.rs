@@ -40,6 +40,7 @@ mod journey;
 mod likely;
 mod plan;
 mod seen;
+#[doc(hidden)]
 pub mod shipped;
 mod terraform;
 mod value;
@@ -48,6 +49,8 @@ mod weights;
 pub use advise::{Advice, Advisor};
 pub use journey::reach;
 pub use plan::{Plan, Step, Way, plan};
-pub use terraform::{Goal, Mission, Order, workable_tiles};
+#[doc(hidden)]
+pub use terraform::workable_tiles;
+pub use terraform::{Goal, Mission, Order};
 pub use value::Reason;
 pub use weights::{UnknownWeight, Weights};

@@ -31,6 +31,8 @@ pub struct Plan {
     pub circumstances: Vec<String>,
     /// The expressions of the scripts that must agree too. What they ask for is unknown.
     pub scripts: Vec<String>,
+    /// Whether the search reached its bound, so that there may be ways that it has not found.
+    pub is_cut_short: bool,
 }
 
 /// Steps after which a unit knows the spell.
@@ -118,6 +120,7 @@ pub fn plan(rules: &Ruleset, world: &dyn World, player: PlayerId, spell: SpellId
     };
     let mut plan = planner.plan(spell);
     if planner.effort.is_spent() {
+        plan.is_cut_short = true;
         // What was found holds, but what seemed to be lacking may only not have been looked for.
         plan.ways.retain(Way::is_certain);
         plan.obstacles = Vec::from_iter(plan.ways.is_empty().then(|| GIVEN_UP.to_owned()));

@@ -172,6 +172,7 @@ impl Mission {
     ///
     /// # Errors
     /// If a script fails. What was done until then stays.
+    #[doc(hidden)]
     pub fn play(
         engine: Engine,
         world: &mut MemoryWorld,

@@ -286,6 +286,7 @@ impl Default for Weights {
 
 impl Weights {
     /// The `iAIWeight` that is worth so many points, and at least 1.
+    #[doc(hidden)]
     pub fn as_ai_weight(&self, points: f64) -> i32 {
         let per_point = if self.spell_weight > 0.0 {
             self.spell_weight
@@ -320,6 +321,7 @@ impl Weights {
     }
 
     /// Each weight's name, default and meaning. The tags of a group share its meaning.
+    #[doc(hidden)]
     pub fn table() -> impl Iterator<Item = (String, f64, &'static str)> {
         let of_tags = GROUPS.iter().flat_map(|group| {
             let row = move |&(tag, weight): &(&str, f64)| {

@@ -171,7 +171,9 @@ fn read_defines(catalog: &mut Catalog, defines: &Defines, diagnostics: &mut Vec<
         *constant = defines.int(name).unwrap_or(*constant);
     }
     if let Some(most) = defines.int("NUM_SPELL_EFFECTS") {
-        constants.max_spell_effects = usize::try_from(most).unwrap_or(0);
+        // Each effect may look at every other, and at every tile.
+        const MOST_EFFECTS: usize = 500;
+        constants.max_spell_effects = usize::try_from(most).unwrap_or(0).min(MOST_EFFECTS);
     }
 
     if let Some(kind) = defines.text("INVISIBLE_TYPE") {

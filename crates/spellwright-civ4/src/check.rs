@@ -36,6 +36,7 @@ pub struct Finding {
     pub spell: Option<String>,
 }
 
+#[doc(hidden)]
 impl Mod {
     /// Everything that loading found and that the lints find, in the order of files and lines.
     /// `levels` overrides the mod's own `spellwright.toml`.

@@ -109,6 +109,7 @@ pub enum Refusal {
     Differs(Difference),
 }
 
+#[doc(hidden)]
 impl Mod {
     /// The spells that an export compiles.
     pub fn exportable(&self, destination: Destination) -> Vec<&SpellEntry> {

@@ -3,6 +3,7 @@
 //! Paths within a mod are matched without regard to letter case, as on Windows, and may use `/`
 //! or `\`. Nothing but `spellwright.toml` and the module lists is read until it is asked for.
 
+mod allowance;
 mod config;
 mod file;
 mod layer;
@@ -11,6 +12,7 @@ mod pack;
 mod scripts;
 mod store;
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -22,6 +24,7 @@ pub use file::{ModFile, Origin};
 pub(crate) use pack::Pack;
 
 use crate::check::Levels;
+use allowance::Allowance;
 use config::{Config, Named};
 use layer::Layer;
 
@@ -57,12 +60,14 @@ impl ModFolder {
     /// # Errors
     /// If `path` or a base is not a mod, a layer is missing, or `spellwright.toml` is wrong.
     pub fn open(path: &Path, layers: &Layers) -> Result<Self, Diagnostic> {
-        let own = Layer::open_mod(path, Origin::Mod)?;
+        let allowance = &Arc::new(Allowance::default());
+        let own = Layer::open_mod(path, Origin::Mod, allowance)?;
         let mut config = Config::read(&own)?;
         config.base.extend(layers.base.iter().map(Named::given));
         config.with.extend(layers.with.iter().map(Named::given));
 
-        let open_base = |base: &Named| base.open(|path| Layer::open_mod(path, Origin::Base));
+        let open_base =
+            |base: &Named| base.open(|path| Layer::open_mod(path, Origin::Base, allowance));
         let bases = config
             .base
             .iter()
@@ -72,7 +77,8 @@ impl ModFolder {
         folder.lint_levels = config.lints;
         folder.weights = config.weights;
         for with in &config.with {
-            let overlay = with.open(|path| Pack::open_overlay(path, &mut folder.diagnostics))?;
+            let overlay =
+                with.open(|path| Pack::open_overlay(path, allowance, &mut folder.diagnostics))?;
             folder.overlays.push(overlay);
         }
         Ok(folder)
@@ -82,7 +88,7 @@ impl ModFolder {
     /// called `name`. It never touches the disk, so it has no layers but its own `Spells/`.
     pub fn from_memory<P: AsRef<Path>>(
         name: impl Into<PathBuf>,
-        files: impl IntoIterator<Item = (P, &'static [u8])>,
+        files: impl IntoIterator<Item = (P, impl Into<Cow<'static, [u8]>>)>,
     ) -> Self {
         Self::new(Layer::in_memory(name.into(), files), Vec::new())
     }
@@ -115,6 +121,7 @@ impl ModFolder {
     }
 
     /// Whether a file belongs to a base, and not to the mod or to something laid over it.
+    #[doc(hidden)]
     pub fn is_in_a_base(&self, path: &Path) -> bool {
         let holders = self.layer_paths().filter(|layer| path.starts_with(layer));
         let nearest = holders.max_by_key(|layer| layer.components().count());
@@ -143,6 +150,7 @@ impl ModFolder {
     }
 
     /// The files of the modules that are switched on, in loading order.
+    #[doc(hidden)]
     pub fn module_files(&self) -> impl Iterator<Item = &ModFile> {
         self.packs().flat_map(Pack::module_files)
     }
@@ -194,6 +202,11 @@ impl ModFolder {
     /// The weights of the AI that its `spellwright.toml` sets.
     pub fn weights(&self) -> &[Weight] {
         &self.weights
+    }
+
+    /// Whether a module's entry may be merged with an earlier one, and so be a mere fragment.
+    pub(crate) fn merges_modules(&self) -> bool {
+        self.packs().any(Pack::merges_modules)
     }
 
     pub(crate) fn lint_levels(&self) -> &Levels {

@@ -125,21 +125,25 @@ impl Mod {
     }
 
     /// Its text.
+    #[doc(hidden)]
     pub fn translator(&self) -> &Translator {
         &self.translator
     }
 
     /// Every spell in its files, in order, including those that are left out for an error.
+    #[doc(hidden)]
     pub fn spells(&self) -> &[SpellEntry] {
         &self.spells
     }
 
     /// How a spell is written.
+    #[doc(hidden)]
     pub fn spell(&self, id: SpellId) -> Option<&SpellEntry> {
         self.spells.iter().find(|spell| spell.id == id)
     }
 
     /// The tags of its own that its spells set, each with those spells, in order of appearance.
+    #[doc(hidden)]
     pub fn foreign_tags(&self) -> Vec<(&str, Vec<SpellId>)> {
         let mut found: Vec<(&str, Vec<SpellId>)> = Vec::new();
         for (id, spell) in self.rules.spells() {
@@ -163,6 +167,7 @@ impl Mod {
     }
 
     /// Its Python files, unless neither it nor a base has a `python/` folder.
+    #[doc(hidden)]
     pub fn script_library(&self) -> Option<&Library> {
         self.folder.script_library().map(Arc::as_ref)
     }

@@ -7,11 +7,19 @@ pub mod value;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use spellwright_source::Diagnostic;
+use spellwright_source::{Diagnostic, Location};
 
 pub use entry::Entry;
 
 use crate::folder::{ModFile, ModFolder, Origin};
+
+/// Each diagnostic takes far more memory than the tag that it is about.
+pub(crate) const MOST_MISTAKES: usize = 20_000;
+
+pub(crate) fn too_many_mistakes(place: Location, what: &str) -> Diagnostic {
+    let message = format!("{what} is not read: more than {MOST_MISTAKES} mistakes come before it");
+    Diagnostic::error("unreadable-file", place, message)
+}
 
 /// A kind of info file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +72,7 @@ impl Infos {
             key,
             infos: Self::default(),
             indices: FxHashMap::default(),
+            entries_met: 0,
         };
         let path = format!("XML/{}/{}", kind.folder, kind.name);
         for pack in folder.packs() {
@@ -101,6 +110,7 @@ struct Loader<'a> {
     key: &'a str,
     infos: Infos,
     indices: FxHashMap<String, usize>,
+    entries_met: usize,
 }
 
 impl Loader<'_> {
@@ -109,13 +119,29 @@ impl Loader<'_> {
         let Some(document) = file.document(&mut self.infos.diagnostics).map(Arc::new) else {
             return false;
         };
+        if let Some(root) = document
+            .root()
+            .filter(|_| self.infos.diagnostics.len() > MOST_MISTAKES)
+        {
+            self.infos
+                .diagnostics
+                .push(too_many_mistakes(root.name_location(), "this file"));
+            return true;
+        }
         let mut kind = self.kind;
         if kind.entry == InfoFile::ANY_ENTRY {
             let first = document.elements().find(|it| it.child(self.key).is_some());
             kind.entry = first.map_or(kind.entry, |it| it.name());
         }
         for element in find::entries(&document, kind, self.key, &mut self.infos.diagnostics) {
-            if let Some(id) = find::id(element, self.key, &mut self.infos.diagnostics) {
+            if self.entries_met == find::MOST_ENTRIES {
+                self.infos.diagnostics.push(find::too_many(element));
+                break;
+            }
+            self.entries_met += 1;
+            if let Some(error) = find::oversized(element) {
+                self.infos.diagnostics.push(error);
+            } else if let Some(id) = find::id(element, self.key, &mut self.infos.diagnostics) {
                 self.add(Entry::new(&document, element, id, file.origin()), repeat);
             }
         }

@@ -98,6 +98,7 @@ struct Half {
 
 const BOTH: usize = 2;
 
+#[doc(hidden)]
 impl Mod {
     /// The spells that [`Mod::lift`] would look at: the legacy ones with Python in their rule.
     pub fn liftable(&self) -> Vec<SpellId> {

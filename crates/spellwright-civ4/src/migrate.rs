@@ -69,6 +69,7 @@ pub enum SpellResult {
     Failed,
 }
 
+#[doc(hidden)]
 impl Mod {
     /// Migrates every spell where it stands, with what [`Mod::lift`] made of its Python, and updates the schemas to match.
     ///
@@ -181,7 +182,7 @@ impl<'a> Migrator<'a> {
 
     /// The entry, and those in the mod that it replaces: they count again when a module is removed.
     fn versions(&self, entry: &'a Entry) -> Vec<Element<'a>> {
-        let has_fragments = self.game_mod.folder().packs().any(|it| it.merges_modules());
+        let has_fragments = self.game_mod.folder().merges_modules();
         let stands_alone = |earlier: &&Entry| match earlier.origin() {
             Origin::Mod => true,
             Origin::Module => !has_fragments,

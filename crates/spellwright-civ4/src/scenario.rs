@@ -6,6 +6,7 @@
 mod address;
 mod details;
 mod document;
+mod keys;
 mod labels;
 mod read;
 mod write;
@@ -22,6 +23,11 @@ use crate::defines::Defines;
 pub use address::{AddressError, UnitAddress};
 use labels::Labels;
 pub use read::RiverEdge;
+
+/// With [`MOST_TILES`], far beyond any map that the game can play.
+pub(crate) const LONGEST_SIDE: u16 = 1024;
+/// A world-wide preview of so many still fits in memory.
+pub(crate) const MOST_TILES: usize = 131_072;
 
 /// A scenario as the game would start it, together with the file that it came from.
 #[derive(Clone, Debug)]
@@ -76,6 +82,7 @@ impl Scenario {
     ///
     /// # Errors
     /// At the first fault that the game would not get past, such as a truncated file.
+    #[doc(hidden)]
     pub fn read(
         file: &Arc<SourceFile>,
         catalog: &mut Catalog,

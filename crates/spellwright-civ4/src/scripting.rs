@@ -5,6 +5,7 @@ use spellwright_scripts::Python;
 
 use crate::Mod;
 
+#[doc(hidden)]
 impl Mod {
     /// Its scripts, for a caller who wants their [coverage](Python::covering).
     ///

@@ -15,13 +15,14 @@ use spellwright_source::xml::Element;
 use spellwright_source::{Diagnostic, Location, Severity};
 
 use crate::catalog::Translator;
-use crate::infos::{Entry, Infos};
+use crate::infos::{Entry, Infos, MOST_MISTAKES, too_many_mistakes};
 
 /// The Python tags that only advise or describe, and so decide no rule.
 const ADVISORY_PYTHON: [&str; 2] = ["PyHelp", "PyAIAdvice"];
 
 /// The language in which a spell is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Dialect {
     /// The flat `SpellInfo` of the shipped game.
     Legacy,
@@ -81,6 +82,7 @@ pub(crate) fn load(
     translator: &Translator,
     is_declared: &dyn Fn(&str) -> bool,
 ) -> Vec<SpellEntry> {
+    let mut mistakes = 0;
     let read = |entry: &Entry| {
         let name = entry
             .tag("Description")
@@ -94,7 +96,15 @@ pub(crate) fn load(
         } else {
             Dialect::Legacy
         };
-        let (diagnostics, origins) = define(entry, dialect, rules, translator, is_declared);
+        let (diagnostics, origins) = if mistakes > MOST_MISTAKES {
+            (
+                vec![too_many_mistakes(entry.location(), "this spell")],
+                Vec::new(),
+            )
+        } else {
+            define(entry, dialect, rules, translator, is_declared)
+        };
+        mistakes += diagnostics.len();
         let id = SpellId::from_index(index);
         SpellEntry {
             id,
@@ -161,10 +171,9 @@ fn is_beyond_doubt(diagnostic: &Diagnostic, entry: &Entry) -> bool {
     let Some(location) = diagnostic.place.location() else {
         return false;
     };
-    let elements = entry.element().document().elements();
-    let Some(tag) = elements
-        .filter(|it| it.span().contains(location.span))
-        .last()
+    let holds_it = |it: &Element| it.span().contains(location.span);
+    let outermost = Some(entry.element()).filter(holds_it);
+    let Some(tag) = std::iter::successors(outermost, |it| it.children().find(holds_it)).last()
     else {
         return false;
     };

@@ -3,6 +3,7 @@
 mod casting;
 mod deeds;
 mod dry_run;
+mod excess;
 mod for_scripts;
 mod links;
 mod miscast;
@@ -172,6 +173,7 @@ impl<'a> Engine<'a> {
     }
 
     /// The same without asking whether it may be cast, for a caller who knows that already.
+    #[doc(hidden)]
     pub fn cast_regardless(
         self,
         world: &dyn World,
@@ -208,6 +210,7 @@ impl<'a> Engine<'a> {
     }
 
     /// The same engine, with another spell in the place of one of its rules' own.
+    #[doc(hidden)]
     pub fn replacing(self, id: SpellId, spell: &'a Spell) -> Self {
         Self {
             stand_in: Some((id, spell)),
@@ -217,6 +220,7 @@ impl<'a> Engine<'a> {
 
     /// Lets a tool see the world as a spell's scripts would, unless there is no such caster or spell.
     /// What it changes is thrown away.
+    #[doc(hidden)]
     pub fn inspect<T>(
         self,
         world: &dyn World,

@@ -40,8 +40,10 @@ mod catalog;
 mod condition_array;
 mod conditions;
 mod dice;
+#[doc(hidden)]
 pub mod difficulty;
 mod engine;
+#[doc(hidden)]
 pub mod generate;
 mod id_set;
 mod ids;
@@ -51,10 +53,13 @@ mod parts;
 mod preview;
 mod scripts;
 mod spell;
+#[doc(hidden)]
 pub mod suggest;
+#[doc(hidden)]
 pub mod words;
 mod world;
 
+#[doc(hidden)]
 pub use analysis::{Analysis, Need};
 pub use catalog::*;
 pub use condition_array::{ConditionArray, ConditionArrayError};
@@ -67,7 +72,9 @@ pub use mechanics::damage::Blow;
 pub use preview::{DamageOdds, Outcome, Possibility, Preview};
 pub(crate) use scripts::Script;
 pub use scripts::{NoScripts, ScriptCall, ScriptError, ScriptFailure, Scripts};
-pub use spell::{Comparison, Difference, Ruleset, Spell, Topic, Written};
+#[doc(hidden)]
+pub use spell::{Comparison, Difference, Written};
+pub use spell::{Ruleset, Spell, Topic};
 pub use world::*;
 
 // Unit tests use the generated spells of the integration tests, which name this crate.
@@ -78,5 +85,6 @@ extern crate self as spellwright_core;
 #[expect(unused, reason = "the unit tests need only a part of it")]
 mod shared_with_tests {
     pub mod fixture;
+    #[doc(hidden)]
     pub mod generate;
 }

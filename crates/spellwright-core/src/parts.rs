@@ -121,6 +121,11 @@ pub(crate) trait Act<T>: Debug + Send + Sync {
     /// Called only if it would change something.
     fn act(&self, casting: &mut Casting, target: &T);
 
+    /// How many units it makes for each target.
+    fn creations(&self) -> usize {
+        0
+    }
+
     /// What it does, as an order: "kill it".
     fn describe(&self, names: &Names) -> String;
 }
@@ -128,6 +133,13 @@ pub(crate) trait Act<T>: Debug + Send + Sync {
 impl Part {
     pub fn only_tells(&self) -> bool {
         matches!(self, Self::Tell(_))
+    }
+
+    pub fn creations(&self) -> usize {
+        match self {
+            Self::ActOnTile(part) => part.creations(),
+            _ => 0,
+        }
     }
 
     pub fn would_change(&self, scene: Scene, state: &State) -> bool {

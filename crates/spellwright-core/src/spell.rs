@@ -88,11 +88,13 @@ impl Ruleset {
     }
 
     /// What would keep a definition from being added.
+    #[doc(hidden)]
     pub fn check_spell(&self, definition: SpellDefinition) -> Vec<DefinitionError> {
         self.compile(definition).err().unwrap_or_default()
     }
 
     /// Checks a spell without adding it, for [`Engine::replacing`](crate::Engine::replacing).
+    #[doc(hidden)]
     pub fn compile(&self, definition: SpellDefinition) -> Result<Spell, Vec<DefinitionError>> {
         Spell::new(definition, &self.catalog)
     }

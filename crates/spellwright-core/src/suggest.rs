@@ -6,6 +6,9 @@ const MOST_SUGGESTIONS: usize = 3;
 /// Jaro-Winkler similarity below which a guess misleads more than it helps.
 const LEAST_SIMILARITY: f64 = 0.85;
 
+/// Comparing costs the product of the lengths, and no real name comes near this one.
+const LONGEST_WORD: usize = 200;
+
 /// Up to three candidates that are spelt like `word`, the nearest first.
 /// A `prefix` that they all share is left out of the comparison.
 pub fn nearest<'a>(
@@ -13,6 +16,9 @@ pub fn nearest<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
     prefix: &str,
 ) -> Vec<String> {
+    if word.len() > LONGEST_WORD {
+        return Vec::new();
+    }
     let bare = |text: &str| {
         let upper = text.to_uppercase();
         upper.strip_prefix(prefix).unwrap_or(&upper).to_owned()
@@ -32,6 +38,7 @@ pub fn nearest<'a>(
     };
     let mut scored: Vec<(f64, &str)> = candidates
         .into_iter()
+        .filter(|candidate| candidate.len() <= LONGEST_WORD)
         .map(|candidate| (similarity(candidate), candidate))
         .filter(|&(score, _)| score >= LEAST_SIMILARITY)
         .collect();
@@ -48,6 +55,10 @@ pub fn nearest<'a>(
 
 /// How many letters are missing, added, wrong or swapped between two words, whatever their case.
 pub fn slips_between(a: &str, b: &str) -> usize {
+    let longer = a.len().max(b.len());
+    if longer > LONGEST_WORD {
+        return if a.eq_ignore_ascii_case(b) { 0 } else { longer };
+    }
     let [a, b] = [a, b].map(|it| it.to_ascii_uppercase().into_bytes());
     let start = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
     strsim::generic_damerau_levenshtein(&a[start..], &b[start..])

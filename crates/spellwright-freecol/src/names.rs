@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use spellwright_source::SourceFile;
+use crate::load::files::read_in;
 
 const FILE_NAME: &str = "FreeColMessages.properties";
 
@@ -19,12 +19,12 @@ impl Names {
         let mut names = Self::default();
         game.iter()
             .chain(folders)
-            .for_each(|folder| names.read(&folder.join(FILE_NAME)));
+            .for_each(|folder| names.read(folder));
         names
     }
 
-    fn read(&mut self, path: &Path) {
-        let Ok(file) = SourceFile::read(path) else {
+    fn read(&mut self, folder: &Path) {
+        let Ok(file) = read_in(folder, FILE_NAME) else {
             return;
         };
         for (key, value) in file

@@ -81,6 +81,7 @@ pub struct Loser {
 
 impl Row {
     /// Its kind, subject and item, and then its amount or its unit type and role.
+    #[doc(hidden)]
     pub fn fields(&self) -> Vec<String> {
         let Key {
             kind,

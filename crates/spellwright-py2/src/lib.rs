@@ -1,6 +1,8 @@
 //! Python 2.4, the language of Civilization IV's scripts: a parser, and an interpreter that is safe
 //! to point at a stranger's code. This crate knows nothing of the game.
 //!
+//! This crate is a part of spellwright, and has no stable API of its own.
+//!
 //! [`parse_module`] and [`parse_expression`] turn text into the tree in [`ast`]. A [`Source`] keeps
 //! a file's path, text and tree together, to be shared between threads. An [`Interpreter`] walks
 //! those trees, and reaches the outside only through its [`Host`]. A [`Snapshot`] lets many runs

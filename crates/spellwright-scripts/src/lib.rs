@@ -1,4 +1,6 @@
 //! The Python scripts of Civilization IV mods. A [`Library`] holds those of one mod.
+//!
+//! This crate is a part of spellwright, and has no stable API of its own.
 
 pub mod analysis;
 mod api;

@@ -1,10 +1,7 @@
-//! Reading within a size limit, and writing without ever leaving half a file.
+//! Reading within a size limit, and within a folder.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
-
-use atomic_write_file::AtomicWriteFile;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::Diagnostic;
 
@@ -17,13 +14,7 @@ pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// An `unreadable-file` diagnostic if the file cannot be read, is not a regular file or is larger
 /// than [`MAX_FILE_BYTES`].
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    read_within_limit(path).map_err(|error| {
-        Diagnostic::error(
-            "unreadable-file",
-            path,
-            format!("cannot read this file: {error}"),
-        )
-    })
+    read_within_limit(path).map_err(|error| unreadable(path, &error))
 }
 
 fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
@@ -41,18 +32,25 @@ fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
     fs::read(path)
 }
 
-/// Writes a file so that it holds either its old content or all of `bytes`, even if the process
-/// is killed or the disk fills up. The folder must exist. A link is written through.
+/// The path with its links followed, provided that they stay within `folder`, which is canonical.
+/// A downloaded mod could otherwise have any of the user's files quoted in a report, or overwritten.
 ///
 /// # Errors
-/// Whatever the file system reports; the old file is then untouched.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Renaming over a link would replace the link and leave the real file as it was.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    if fs::metadata(&target).is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(io::Error::other("it is not a regular file"));
+/// `path-outside-mod`, or `unreadable-file` if the path leads nowhere.
+pub fn resolve_within(path: &Path, folder: &Path) -> Result<PathBuf, Diagnostic> {
+    let target = fs::canonicalize(path).map_err(|error| unreadable(path, &error))?;
+    if target.starts_with(folder) {
+        return Ok(target);
     }
-    let mut file = AtomicWriteFile::open(target)?;
-    file.write_all(bytes)?;
-    file.commit()
+    let message = "this is reached through a link that leads out of the mod";
+    Err(Diagnostic::error("path-outside-mod", path, message).with_help("copy it into the mod"))
+}
+
+/// The `unreadable-file` diagnostic for what the system reported about a file or folder.
+pub fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+    let message = match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
+        _ => format!("this cannot be read: {error}"),
+    };
+    Diagnostic::error("unreadable-file", path, message)
 }

@@ -26,11 +26,14 @@ mod file;
 mod location;
 mod printable;
 mod render;
+#[doc(hidden)]
 pub mod xml;
 
+#[doc(hidden)]
 pub use checksum::checksum;
 pub use diagnostic::{Diagnostic, Place, Related, Severity};
-pub use disk::{MAX_FILE_BYTES, read_bytes, write_atomically};
+#[doc(hidden)]
+pub use disk::{MAX_FILE_BYTES, read_bytes, resolve_within, unreadable};
 pub use edit::{Edit, EditError};
 pub use file::SourceFile;
 pub use location::{Location, Position, Span};

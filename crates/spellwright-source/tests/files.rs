@@ -4,9 +4,7 @@ use std::fs;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use spellwright_source::{
-    Edit, EditError, MAX_FILE_BYTES, SourceFile, Span, write_atomically, xml,
-};
+use spellwright_source::{Edit, EditError, MAX_FILE_BYTES, SourceFile, Span, xml};
 
 const LATIN: &str = "<?xml version='1.0' encoding='ISO-8859-1'?>";
 
@@ -110,17 +108,6 @@ fn edits_that_would_lose_something_are_refused() {
     let lone_surrogate = SourceFile::decode("a", b"\xFF\xFEa\0\0\xD8");
     let result = lone_surrogate.edited(&[Edit::insert(0, "b")]);
     assert!(matches!(result, Err(EditError::Undecodable { .. })));
-}
-
-#[test]
-fn writing_replaces_a_file_and_leaves_nothing_else() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.xml");
-    write_atomically(&path, b"old").unwrap();
-    write_atomically(&path, b"new").unwrap();
-    assert_eq!(SourceFile::read(&path).unwrap().text(), "new");
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    assert!(write_atomically(folder.path(), b"").is_err());
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Results go to standard output and everything else to standard error, in colour on a terminal.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,9 +9,11 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 use spellwright_core::words::counted;
-use spellwright_source::{Diagnostic, Severity, printable, write_atomically};
+use spellwright_source::{Diagnostic, Severity, printable};
 
 use crate::failure::Failure;
+use crate::harmless;
+use crate::writing::replace_file;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -65,15 +68,23 @@ impl Console {
 
     /// Prints lines that were made with [`paint`] and [`plain`].
     pub fn print(&mut self, lines: &[String]) -> Result<(), Failure> {
+        self.print_verbatim(lines.iter().map(|it| harmless::lines(it)))
+    }
+
+    /// Prints lines in a format for programs, which has its own way of escaping.
+    pub fn print_verbatim(
+        &mut self,
+        lines: impl IntoIterator<Item = impl Display>,
+    ) -> Result<(), Failure> {
         written(
             lines
-                .iter()
+                .into_iter()
                 .try_for_each(|line| writeln!(self.out, "{line}")),
         )
     }
 
     pub fn print_json(&mut self, value: &serde_json::Value) -> Result<(), Failure> {
-        self.print(&[format!("{value:#}")])
+        self.print_verbatim([harmless::json(value)])
     }
 
     /// Prints lines, or writes them to a file without their styles.
@@ -82,7 +93,7 @@ impl Console {
             return self.print(lines);
         };
         let text = String::from_iter(lines.iter().map(|it| format!("{}\n", strip_str(it))));
-        write_atomically(path, text.as_bytes()).map_err(|error| Failure::cannot_write(path, &error))
+        replace_file(path, text.as_bytes()).map_err(|error| Failure::cannot_write(path, &error))
     }
 
     pub fn flush(&mut self) -> Result<(), Failure> {
@@ -173,7 +184,7 @@ fn written(result: io::Result<()>) -> Result<(), Failure> {
 
 fn aside(text: &str) {
     // With standard error closed there is nobody left to tell.
-    let _ = writeln!(anstream::stderr(), "{text}");
+    let _ = writeln!(anstream::stderr(), "{}", harmless::lines(text));
 }
 
 /// A bar for work on some spells, which is drawn only on a terminal.

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod demo_mod;
 mod failure;
+mod harmless;
 mod out_folder;
 mod picture;
 mod report;
@@ -12,8 +13,10 @@ mod situation;
 mod watch;
 mod weights;
 mod workbench;
+mod writing;
 
 use std::process::ExitCode;
+use std::{panic, thread};
 
 use clap::Parser;
 
@@ -33,7 +36,17 @@ struct Cli {
     command: Command,
 }
 
+/// What Linux gives a main thread. Windows gives 1 MiB, too little for deeply nested scripts.
+const STACK_BYTES: usize = 8 << 20;
+
 fn main() -> ExitCode {
+    match thread::Builder::new().stack_size(STACK_BYTES).spawn(run) {
+        Ok(runner) => runner.join().unwrap_or_else(|it| panic::resume_unwind(it)),
+        Err(_) => run(),
+    }
+}
+
+fn run() -> ExitCode {
     let mut console = Console::new();
     let result = Cli::parse().command.run(&mut console);
     match result.and_then(|answer| console.flush().map(|()| answer)) {

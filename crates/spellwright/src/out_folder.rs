@@ -3,12 +3,12 @@
 mod listing;
 
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
-use spellwright_source::{Diagnostic, write_atomically};
+use spellwright_source::Diagnostic;
 
 use crate::failure::Failure;
+use crate::writing::{place_within, write_copy_of, write_within};
 use listing::Listing;
 
 pub struct OutFolder {
@@ -35,11 +35,9 @@ impl OutFolder {
         &self.path
     }
 
-    /// Writes files, given by their paths within the folder. Each is whole or not there.
+    /// Writes files, given by their paths within the folder.
     pub fn write(&self, files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<(), Failure> {
-        files.iter().try_for_each(|(relative, content)| {
-            write_file(&self.path.join(relative), content.as_ref())
-        })
+        write_within(&self.path, files)
     }
 
     /// Where the folder lies, or will lie, within `outer`.
@@ -72,7 +70,7 @@ impl OutFolder {
         // Listed in full first, since the copy may lie inside the source.
         let listing = Listing::of(source, &self.path, left_out)?;
         for relative in &listing.folders {
-            let folder = self.path.join(relative);
+            let folder = place_within(&self.path, relative)?;
             fs::create_dir_all(&folder).map_err(|it| Failure::cannot_write(&folder, &it))?;
         }
         for relative in &listing.files {
@@ -116,27 +114,9 @@ impl OutFolder {
     }
 }
 
-/// Whole or not at all, but without waiting for the disk: a mod has thousands of files, some of
-/// them huge, and the originals remain. The copy is never read-only.
 fn copy_file(from: &Path, to: &Path) -> Result<(), Failure> {
     let mut original = fs::File::open(from).map_err(|it| cannot_read(from, &it))?;
-    let partial = to.with_file_name(".spellwright-partial");
-    let copied = fs::File::create(&partial).and_then(|mut it| io::copy(&mut original, &mut it));
-    copied
-        .and_then(|_| fs::rename(&partial, to))
-        .map_err(|error| {
-            fs::remove_file(&partial).ok();
-            Failure::cannot_write(to, &error)
-        })
-}
-
-/// Writes one file, and the folders that lead to it.
-pub fn write_file(path: &Path, content: &[u8]) -> Result<(), Failure> {
-    let write = || -> io::Result<()> {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        write_atomically(path, content)
-    };
-    write().map_err(|error| Failure::cannot_write(path, &error))
+    write_copy_of(&mut original, to).map_err(|it| Failure::cannot_write(to, &it))
 }
 
 fn cannot_read(path: &Path, error: &dyn std::error::Error) -> Failure {

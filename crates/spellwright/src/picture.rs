@@ -16,8 +16,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use spellwright_core::{Change, PlayerId, Pos, TeamId, UnitId};
-use spellwright_source::write_atomically;
 
+use crate::writing::replace_file;
 pub use board::{Board, Look, looks};
 pub use preview::{PreviewPicture, badges_of};
 pub use terraform::TerraformPicture;
@@ -67,8 +67,8 @@ impl PictureFile {
     /// Writes all of the picture, or leaves the file as it was.
     pub fn write(&self, svg: &str) -> io::Result<()> {
         match self.format {
-            Format::Svg => write_atomically(&self.path, svg.as_bytes()),
-            Format::Png => write_atomically(&self.path, &png::render(svg)?),
+            Format::Svg => replace_file(&self.path, svg.as_bytes()),
+            Format::Png => replace_file(&self.path, &png::render(svg)?),
         }
     }
 }

@@ -19,6 +19,8 @@ pub mod table;
 mod terminal_map;
 pub mod terraform;
 
+use std::path::Path;
+
 /// A chance for people to read. Only what is impossible or certain reads as 0% or 100%.
 pub fn percent(chance: f64) -> String {
     const ROUNDING: f64 = 1e-9;
@@ -28,6 +30,16 @@ pub fn percent(chance: f64) -> String {
         value if (99.95..100.0 - ROUNDING).contains(&value) => ">99.9%".to_owned(),
         value => format!("{}%", format!("{value:.1}").trim_end_matches(".0")),
     }
+}
+
+/// The game knows a mod by the name of its folder.
+pub fn folder_name(path: &Path) -> String {
+    let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folders = whole.ancestors().filter(|it| !it.is_file());
+    let name = folders
+        .filter_map(Path::file_name)
+        .find(|it| !it.eq_ignore_ascii_case("Assets"));
+    name.unwrap_or_default().display().to_string()
 }
 
 #[cfg(test)]

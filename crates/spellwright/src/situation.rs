@@ -12,11 +12,12 @@ use spellwright_core::{
     Catalog, Entity, HandicapId, Id, MemoryWorld, Names, Player, PlayerId, Pos, PromotionId,
     SpellId, UnitId, World,
 };
-use spellwright_source::{SourceFile, write_atomically};
+use spellwright_source::SourceFile;
 
 use crate::arguments::{CasterArgs, ScenarioArgs, find_spell};
 use crate::console::Console;
 use crate::failure::Failure;
+use crate::writing::replace_file;
 
 pub struct Situation {
     pub game_mod: Mod,
@@ -94,8 +95,7 @@ impl Situation {
 
     pub fn save(&self, after: MemoryWorld, path: &Path, console: &Console) -> Result<(), Failure> {
         let written = self.written(after)?;
-        write_atomically(path, &written.bytes)
-            .map_err(|error| Failure::cannot_write(path, &error))?;
+        replace_file(path, &written.bytes).map_err(|error| Failure::cannot_write(path, &error))?;
         written
             .warnings
             .iter()

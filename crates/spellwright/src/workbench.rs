@@ -17,6 +17,7 @@ use serde_json::{Value, json};
 use spellwright_source::{Diagnostic, Severity, Style};
 
 use crate::failure::Failure;
+use crate::report::folder_name;
 use crate::report::json::joined;
 pub use freecol::FreeColBench;
 pub use server::serve;
@@ -80,14 +81,4 @@ fn error_counts(diagnostics: &[Diagnostic]) -> HashMap<&Path, usize> {
         *counts.entry(error.place.path()).or_default() += 1;
     }
     counts
-}
-
-/// The name of a folder, also if it is given as `.` or by a file in it.
-fn folder_name(path: &Path) -> String {
-    let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folders = whole.ancestors().filter(|it| !it.is_file());
-    let name = folders
-        .filter_map(Path::file_name)
-        .find(|it| !it.eq_ignore_ascii_case("Assets"));
-    name.unwrap_or_default().display().to_string()
 }

@@ -101,7 +101,7 @@ fn improvement_site(tags: &mut Tags, site: &mut ImprovementSite) {
 pub(super) fn building(tags: &mut Tags, building: &mut BuildingInfo) {
     building.class = tags.id("BuildingClass");
     building.stats = tags.stats();
-    building.free_promotion = tags.id("FreePromotion");
+
     recipe(tags, &mut building.recipe);
     building.capital = tags.flag("bCapital");
     building.hides_units = tags.flag("bHideUnits");

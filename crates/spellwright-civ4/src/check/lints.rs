@@ -29,6 +29,7 @@ mod missing_function;
 mod missing_tag;
 mod missing_text;
 mod missing_type;
+mod misspelt_key;
 mod modules_not_loaded;
 mod never_castable;
 mod opaque_to_ai;
@@ -109,6 +110,7 @@ pub const ALL: &[super::Lint] = &[
     absent_player::LINT,
     dead_unit::LINT,
     unread_plots::LINT,
+    misspelt_key::LINT,
     modules_not_loaded::LINT,
     path_outside_mod::LINT,
     unreadable_file::LINT,

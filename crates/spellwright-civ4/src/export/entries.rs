@@ -62,7 +62,7 @@ pub(super) fn lines(game_mod: &Mod, schema: &Schema, plan: &Plan) -> Vec<String>
         tags.extend(own.map(|it| (it.name().to_owned(), it.location().text().to_owned())));
 
         // Or a module's entry would inherit what it leaves out.
-        let merges = game_mod.folder().packs().any(|it| it.merges_modules());
+        let merges = game_mod.folder().merges_modules();
         if merges
             && in_game(spell)
                 .last()

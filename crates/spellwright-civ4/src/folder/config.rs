@@ -149,6 +149,18 @@ impl Named {
         &self,
         open: impl FnOnce(&Path) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
+        // Mistakes are quoted, so a mod must not have just any of the user's files read.
+        let is_xml = self
+            .path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("xml"));
+        if let Some(location) = &self.written_at
+            && self.path.is_file()
+            && !is_xml
+        {
+            let message = "a layer must be a folder or an `.xml` file";
+            return Err(Diagnostic::error("bad-config", location.clone(), message));
+        }
         open(&self.path).map_err(|mut error| {
             if let Some(location) = &self.written_at {
                 error.place = location.clone().into();

@@ -11,6 +11,7 @@ use super::store::Store;
 
 /// The layer that a file comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Origin {
     /// A folder under the mod.
     Base,
@@ -67,9 +68,11 @@ impl ModFile {
     /// Reads and decodes the file.
     ///
     /// # Errors
-    /// As for [`bytes`](Self::bytes).
+    /// As for [`bytes`](Self::bytes), or if the mod as a whole is too large.
     pub fn source(&self) -> Result<Arc<SourceFile>, Diagnostic> {
-        Ok(SourceFile::decode(&self.path, self.bytes()?))
+        let source = SourceFile::decode(&self.path, self.bytes()?);
+        self.store.admit(&source, &self.key)?;
+        Ok(source)
     }
 
     /// Reads and parses the file as XML. `None`, with a diagnostic, if it cannot be read.

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use spellwright_source::Diagnostic;
+use spellwright_source::{Diagnostic, unreadable};
 
+use super::allowance::Allowance;
 use super::file::{ModFile, Origin, key, key_parts};
-use super::store::{Store, unreadable};
+use super::store::Store;
 use super::{OWN_SPELLS, config};
 
 const ASSETS: &str = "Assets";
@@ -35,7 +36,11 @@ impl Layer {
     }
 
     /// Opens any folder. Given an `Assets` folder, it opens the one around it.
-    pub(super) fn open(path: &Path, origin: Origin) -> Result<Self, Diagnostic> {
+    pub(super) fn open(
+        path: &Path,
+        origin: Origin,
+        allowance: &Arc<Allowance>,
+    ) -> Result<Self, Diagnostic> {
         let is_assets = |path: &Path| has_name(path, ASSETS);
         let root = match path.parent() {
             Some(parent) if is_assets(path) && path.is_dir() && !path.is_symlink() => {
@@ -49,17 +54,25 @@ impl Layer {
             _ if path.canonicalize().is_ok_and(|real| is_assets(&real)) => path.join(".."),
             _ => path.to_owned(),
         };
-        Ok(Self::new(Arc::new(Store::on_disk(&root)?), root, origin))
+        Ok(Self::new(
+            Arc::new(Store::on_disk(&root, allowance)?),
+            root,
+            origin,
+        ))
     }
 
     /// Opens a folder that has to be a mod.
-    pub(super) fn open_mod(path: &Path, origin: Origin) -> Result<Self, Diagnostic> {
+    pub(super) fn open_mod(
+        path: &Path,
+        origin: Origin,
+        allowance: &Arc<Allowance>,
+    ) -> Result<Self, Diagnostic> {
         let refusal = |message| Diagnostic::error("not-a-mod", path, message);
         if path.is_file() {
             return Err(refusal("this is a file, not a mod folder")
                 .with_help("give the mod's folder, and add a single spell file with `--with`"));
         }
-        let layer = Self::open(path, origin)?;
+        let layer = Self::open(path, origin, allowance)?;
         layer
             .store
             .list(&layer.root)

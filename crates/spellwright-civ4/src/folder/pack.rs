@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use spellwright_source::Diagnostic;
 
 use super::OWN_SPELLS;
+use super::allowance::Allowance;
 use super::file::{ModFile, Origin, key};
 use super::layer::Layer;
 use super::modules::Modules;
@@ -36,13 +37,17 @@ impl Pack {
 
     pub(super) fn open_overlay(
         path: &Path,
+        allowance: &Arc<Allowance>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
         if path.is_dir() {
-            return Ok(Self::overlay(Layer::open(path, Origin::With)?, diagnostics));
+            return Ok(Self::overlay(
+                Layer::open(path, Origin::With, allowance)?,
+                diagnostics,
+            ));
         }
         let file = ModFile {
-            store: Arc::new(Store::on_disk(path)?),
+            store: Arc::new(Store::on_disk(path, allowance)?),
             path: path.to_owned(),
             origin: Origin::With,
             key: key(&path.to_string_lossy()),

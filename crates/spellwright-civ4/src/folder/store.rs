@@ -4,23 +4,33 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::{fs, io};
 
-use spellwright_source::{Diagnostic, read_bytes};
+use spellwright_source::{Diagnostic, SourceFile, read_bytes, resolve_within, unreadable};
+
+use super::allowance::Allowance;
 
 #[derive(Debug)]
 pub(super) enum Store {
     /// Everything read must lie within `boundary`, a canonical path.
     Disk {
         boundary: PathBuf,
+        allowance: Arc<Allowance>,
+        /// The files that the allowance has counted, since one may be read again.
+        admitted: Mutex<BTreeSet<PathBuf>>,
     },
     Memory(BTreeMap<PathBuf, Cow<'static, [u8]>>),
 }
 
 impl Store {
-    pub(super) fn on_disk(path: &Path) -> Result<Self, Diagnostic> {
+    pub(super) fn on_disk(path: &Path, allowance: &Arc<Allowance>) -> Result<Self, Diagnostic> {
         let boundary = fs::canonicalize(path).map_err(|error| unreadable(path, &error))?;
-        Ok(Self::Disk { boundary })
+        Ok(Self::Disk {
+            boundary,
+            allowance: Arc::clone(allowance),
+            admitted: Mutex::default(),
+        })
     }
 
     pub(super) fn is_folder(&self, path: &Path) -> bool {
@@ -59,26 +69,34 @@ impl Store {
         }
     }
 
-    /// The path with its links followed, provided that they stay within the mod. A downloaded
-    /// mod could otherwise have any of the user's files quoted in a report or copied.
+    /// Counts a file towards what the mod may hold in all.
+    pub(super) fn admit(&self, file: &SourceFile, key: &str) -> Result<(), Diagnostic> {
+        let Self::Disk {
+            allowance,
+            admitted,
+            ..
+        } = self
+        else {
+            return Ok(());
+        };
+        let admitted = || admitted.lock().unwrap_or_else(PoisonError::into_inner);
+        if !admitted().contains(file.path()) {
+            allowance.admit(file.path(), key, file.text())?;
+            admitted().insert(file.path().to_owned());
+        }
+        Ok(())
+    }
+
+    /// The path with its links followed, provided that they stay within the mod.
     pub(super) fn resolve(&self, path: &Path) -> Result<PathBuf, Diagnostic> {
-        let Self::Disk { boundary } = self else {
+        let Self::Disk { boundary, .. } = self else {
             return Ok(path.to_owned());
         };
-        let target = fs::canonicalize(path).map_err(|error| unreadable(path, &error))?;
-        if target.starts_with(boundary) {
-            return Ok(target);
-        }
-        let message = "this is reached through a link that leads out of the mod";
-        Err(Diagnostic::error("path-outside-mod", path, message)
-            .with_help("copy it into the mod, or name its folder with `--base` or `--with`"))
+        resolve_within(path, boundary).map_err(|mut error| {
+            if let Some(help) = &mut error.help {
+                *help += ", or name its folder with `--base` or `--with`";
+            }
+            error
+        })
     }
-}
-
-pub(super) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
-    let message = match error.kind() {
-        io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
-        _ => format!("this cannot be read: {error}"),
-    };
-    Diagnostic::error("unreadable-file", path, message)
 }

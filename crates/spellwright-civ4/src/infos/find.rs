@@ -6,6 +6,11 @@ use spellwright_source::xml::{Document, Element};
 
 use super::InfoFile;
 
+/// Of one kind, in a mod and its layers. More Naval AI's longest list has about 3,000.
+pub(super) const MOST_ENTRIES: usize = 20_000;
+/// In one entry, opening and closing tags counted alike.
+const MOST_TAGS: usize = 20_000;
+
 /// The entries in file order. They belong in a list within the root, but may also be the root or
 /// its children, as in spell files written for this tool.
 pub(super) fn entries<'a>(
@@ -19,7 +24,13 @@ pub(super) fn entries<'a>(
         element.name().strip_suffix('s') == Some(kind.entry) || element.children().any(is_entry)
     };
     let mut entries = Vec::new();
-    for root in document.roots() {
+    let mut room = MOST_ENTRIES;
+    'file: for root in document.roots() {
+        if room == 0 {
+            diagnostics.push(too_many(root));
+            break;
+        }
+        room -= 1;
         if is_entry(root) {
             entries.push(root);
             continue;
@@ -36,6 +47,11 @@ pub(super) fn entries<'a>(
                 .children()
                 .filter(|&child| is_entry(child) || !is_list(child))
             {
+                if room == 0 {
+                    diagnostics.push(too_many(child));
+                    break 'file;
+                }
+                room -= 1;
                 // A misnamed entry is kept, or each use of its id would be reported as well.
                 if is_entry(child) || child.child(key).is_some() {
                     entries.push(child);
@@ -50,6 +66,24 @@ pub(super) fn entries<'a>(
     }
     entries.sort_by_key(|entry| entry.id());
     entries
+}
+
+pub(super) fn too_many(first_left_out: Element<'_>) -> Diagnostic {
+    let message = format!(
+        "the rest of this file is not read: the limit is {MOST_ENTRIES} entries of one kind"
+    );
+    Diagnostic::error("unreadable-file", first_left_out.name_location(), message)
+}
+
+/// The error for an entry that is too large to be read.
+pub(super) fn oversized(entry: Element<'_>) -> Option<Diagnostic> {
+    let text = entry.document().file().slice(entry.span());
+    let is_oversized = text.len() > MOST_TAGS && text.matches('<').nth(MOST_TAGS).is_some();
+    is_oversized.then(|| {
+        let message =
+            format!("this entry is not read: it has more than the limit of {MOST_TAGS} tags");
+        Diagnostic::error("unreadable-file", entry.name_location(), message)
+    })
 }
 
 /// The warning for a file that seems to be of another kind.

@@ -10,6 +10,9 @@ use spellwright_source::{Diagnostic, Location, SourceFile, Span};
 /// The code of every error that stops a scenario from loading.
 const MALFORMED: &str = "malformed-scenario";
 
+/// The largest real scenarios have about a twentieth of these.
+const MOST_VALUES: usize = 2_000_000;
+const MOST_ON_A_TILE: usize = 5000;
 /// As many as most plots have.
 const USUAL_FIELDS: usize = 6;
 
@@ -54,6 +57,15 @@ impl Kind {
         [Plot, Unit, City, Team, Player, Game, Map, Sign]
             .into_iter()
             .find(|kind| kind.name() == name)
+    }
+
+    /// How many such blocks a file may have.
+    fn most(self) -> usize {
+        match self {
+            Self::Plot => super::MOST_TILES,
+            Self::Unit => 50_000,
+            _ => 5000,
+        }
     }
 
     fn parent(self) -> Option<Self> {
@@ -195,7 +207,17 @@ impl<'a> Block<'a> {
     pub fn require(&self, key: &str) -> Result<Field<'a>, Diagnostic> {
         self.get(key).ok_or_else(|| {
             let noun = self.kind.name().to_lowercase();
-            self.opener.error(format!("this {noun} has no `{key}`"))
+            let error = self.opener.error(format!("this {noun} has no `{key}`"));
+            match self
+                .all_fields()
+                .find(|it| it.key().trim_ascii().eq_ignore_ascii_case(key))
+            {
+                Some(near) => error.with_related(
+                    near.location(),
+                    "letter case counts, and so does a space before `=`",
+                ),
+                None => error,
+            }
         })
     }
 
@@ -229,12 +251,23 @@ pub(super) fn parse(file: &Arc<SourceFile>) -> Result<Vec<Block<'_>>, Diagnostic
     let mut open: Vec<Block> = Vec::new();
     // What follows `BeginX` or `EndX` on its line is ignored.
     let mut line = Span::at(0);
-    for piece in pieces(file.text(), 0) {
+    let mut blocks_begun = [0; Kind::Sign as usize + 1];
+    for (values_before, piece) in pieces(file.text(), 0).enumerate() {
         let field = Field { file, piece };
+        within_limit(field, values_before, MOST_VALUES, "values")?;
         if piece.span.start < line.end {
             continue;
         } else if let Some(kind) = Kind::begun_by(piece.key) {
             line = line_around(file.text(), piece.span);
+            within_limit(
+                field,
+                blocks_begun[kind as usize],
+                kind.most(),
+                "blocks of this kind",
+            )?;
+            blocks_begun[kind as usize] += 1;
+            let neighbours = open.last().map_or(0, |it| it.children.len());
+            within_limit(field, neighbours, MOST_ON_A_TILE, "units on one tile")?;
             open.push(begin(kind, field, line, open.last())?);
         } else if let Some(kind) = Kind::ended_by(piece.key) {
             line = line_around(file.text(), piece.span);
@@ -252,6 +285,16 @@ pub(super) fn parse(file: &Arc<SourceFile>) -> Result<Vec<Block<'_>>, Diagnostic
             Err(cut_short(file, message).with_related(block.opener.location(), "begun here"))
         }
     }
+}
+
+#[inline]
+fn within_limit(field: Field, earlier: usize, most: usize, what: &str) -> Result<(), Diagnostic> {
+    if earlier < most {
+        return Ok(());
+    }
+    Err(field.error(format!(
+        "here the scenario passes the limit of {most} {what}"
+    )))
 }
 
 /// Each line with its line end.

@@ -2,7 +2,7 @@
 
 mod details;
 mod draft;
-mod key_order;
+
 mod losses;
 mod players;
 mod plots;

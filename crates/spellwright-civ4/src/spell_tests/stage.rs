@@ -1,23 +1,23 @@
 //! The world of a test. It is taken as written: nothing is added, and no rule is enforced.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use spellwright_core::{
     Change, City, Detail, Holder, IdSet, MapShape, MemoryWorld, Player, PlayerId, PlotId, Pos,
     Tally, TeamId, Tile, Unit, UnitChange, UnitId, World,
 };
-use spellwright_source::{Diagnostic, SourceFile};
+use spellwright_source::{Diagnostic, SourceFile, resolve_within};
 use toml::Spanned;
 
 use super::fields::{Fields, Reader};
 use super::format::{CityFields, Key, PlayerFields, Step, TeamPair, Test, TileFields, UnitFields};
 use super::source::Source;
 use crate::Mod;
-use crate::scenario::UnitAddress;
+use crate::scenario::{LONGEST_SIDE, MOST_TILES, UnitAddress};
 
 const DEFAULT_SIZE: [u16; 2] = [9, 9];
-const LONGEST_SIDE: u16 = 1024;
+
 /// The caster's player, its teammate, its enemy and a neutral.
 const DEFAULT_TEAMS: [u8; 4] = [0, 0, 1, 2];
 
@@ -363,15 +363,14 @@ fn default_player(game_mod: &mut Mod, id: PlayerId, team: TeamId) -> Player {
 }
 
 fn blank_world(game_mod: &mut Mod, source: Source, test: &Test) -> Result<MemoryWorld, Diagnostic> {
-    let fits = |side: &u16| (1..=LONGEST_SIDE).contains(side);
-    if let Some(size) = test
-        .size
-        .as_ref()
-        .filter(|size| !size.get_ref().iter().all(fits))
-    {
+    let fits = |size @ [width, height]: [u16; 2]| {
+        size.iter().all(|it| (1..=LONGEST_SIDE).contains(it))
+            && MapShape::flat(width, height).tile_count() <= MOST_TILES
+    };
+    if let Some(size) = test.size.as_ref().filter(|size| !fits(*size.get_ref())) {
         return Err(source.error(
             size.span(),
-            format!("each side of the map must be from 1 to {LONGEST_SIDE}"),
+            format!("each side of the map must be from 1 to {LONGEST_SIDE}, with at most {MOST_TILES} tiles in all"),
         ));
     }
     let [width, height] = test
@@ -416,15 +415,24 @@ fn scenario_world(
     if let Some(span) = reshaped {
         return Err(source.error(span, "the scenario decides the map's size and wrap"));
     }
-    let beside_test = source
-        .0
-        .path()
-        .parent()
-        .unwrap_or(Path::new(""))
-        .join(path.get_ref());
+    let test_folder = source.0.path().parent().unwrap_or(Path::new("")).join(".");
+    let beside_test = test_folder.join(path.get_ref().replace('\\', "/"));
+    // A downloaded mod's tests must not have the user's other files read.
+    let is_near = |folder: &Path| {
+        folder
+            .canonicalize()
+            .is_ok_and(|it| resolve_within(&beside_test, &it).is_ok())
+    };
     let file = match game_mod.folder().file(path.get_ref()) {
         Some(file) => file.source()?,
-        None if beside_test.is_file() => SourceFile::read(&beside_test)?,
+        None if is_near(&test_folder) || is_near(game_mod.folder().root()) => {
+            SourceFile::read(&beside_test.components().collect::<PathBuf>())?
+        }
+        None if beside_test.is_file() => {
+            let message =
+                format!("the scenario `{path}` lies neither in the mod nor in this file's folder");
+            return Err(source.error(path.span(), message));
+        }
         None => {
             let error = source.error(path.span(), format!("there is no scenario `{path}`"));
             return Err(error.with_help("give its path from the mod's folder or from this file's"));

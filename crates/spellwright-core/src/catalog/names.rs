@@ -124,11 +124,13 @@ impl Names {
     }
 
     /// Marks a family whose definitions are not at hand, so that any id may belong to it.
+    #[doc(hidden)]
     pub fn leave_open(&mut self, family: Family) {
         self.families[family as usize].open = true;
     }
 
     /// Whether the family's definitions are not at hand.
+    #[doc(hidden)]
     pub fn is_open(&self, family: Family) -> bool {
         self.family(family).open
     }

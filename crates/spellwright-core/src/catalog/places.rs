@@ -1,8 +1,8 @@
 //! What tiles and cities are made of.
 
 use crate::{
-    BonusId, BuildingClassId, FeatureId, GameSpeedId, IdSet, ImprovementId, PromotionId, Recipe,
-    RouteId, Stats, TechId, TerrainId,
+    BonusId, BuildingClassId, FeatureId, GameSpeedId, IdSet, ImprovementId, Recipe, RouteId, Stats,
+    TechId, TerrainId,
 };
 
 /// Food, production and commerce.
@@ -196,8 +196,7 @@ pub struct ImprovementInfo {
 pub struct BuildingInfo {
     /// What it takes to build.
     pub recipe: Recipe,
-    /// `FreePromotion`, for the units that its city makes.
-    pub free_promotion: Option<PromotionId>,
+
     /// Its other numbers.
     pub stats: Stats,
     /// `BuildingClass`.

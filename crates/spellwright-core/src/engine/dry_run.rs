@@ -25,14 +25,14 @@ pub(super) fn misses(plan: &Plan, explains: bool) -> Option<Vec<String>> {
         let mut found = if is_moot { effect.min_targets } else { 0 };
         let mut excuses = Vec::new();
         let mut try_on = |entity| {
-            let is_enough = decides && found + 1 >= effect.min_targets;
+            let is_enough = decides && found.saturating_add(1) >= effect.min_targets;
             let fate = if is_enough {
                 casting.foresee(index, entity)
             } else {
                 casting.apply(index, entity)
             };
             match fate {
-                Fate::Affected => found += 1,
+                Fate::Affected => found = found.saturating_add(1),
                 fate if explains && found == 0 => {
                     note_excuse(&casting, effect, entity, fate, &mut excuses)
                 }

@@ -184,12 +184,14 @@ impl Casting<'_> {
 
     /// Counts steps that an interpreter took. A preview samples a script that both works and
     /// rolls, rather than follow every roll, and takes fewer samples the more it works.
+    #[doc(hidden)]
     pub fn note_work(&self, steps: u64) {
         let work = self.plan.attempt.engine.outer_work.unwrap_or(&self.work);
         work.set(work.get().saturating_add(steps));
     }
 
     /// The steps noted so far, those of nested scripts included.
+    #[doc(hidden)]
     pub fn work(&self) -> u64 {
         self.plan
             .attempt

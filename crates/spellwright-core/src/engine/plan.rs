@@ -299,9 +299,14 @@ impl<'a> Plan<'a> {
         targets
     }
 
-    /// The whole cast, in order.
+    /// The whole cast, in order. One that is too large has no steps, even if a script forces it.
     pub fn steps(&self) -> impl Iterator<Item = Step> + use<'_> {
-        let effects = self.attempt.rule.effects.iter().enumerate();
+        let effects = if self.excess().is_none() {
+            self.effects()
+        } else {
+            &[]
+        };
+        let effects = effects.iter().enumerate();
         effects.flat_map(move |(index, effect)| {
             let for_each = move |step: fn(usize, Entity) -> Step| {
                 self.targets(effect).map(move |entity| step(index, entity))

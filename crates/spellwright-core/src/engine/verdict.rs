@@ -275,6 +275,8 @@ impl<'a> Attempt<'a> {
                 Some(Vec::from_iter(
                     explains.then(|| "its area has no tile".to_owned()),
                 ))
+            } else if let Some(excess) = plan.excess() {
+                Some(vec![excess])
             } else {
                 dry_run::misses(plan, explains)
             };

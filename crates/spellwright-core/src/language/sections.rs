@@ -194,12 +194,14 @@ impl Section {
 
 impl Tag {
     /// Whether it is a condition that an effect's targets must meet.
+    #[doc(hidden)]
     pub fn is_a_filter(&self) -> bool {
         let mut conditions = Scope::Effect.sections().flat_map(|it| it.conditions);
         conditions.any(|it| it.tag.name == self.name)
     }
 
     /// Whether it makes an effect do something, and does not only choose or modify.
+    #[doc(hidden)]
     pub fn is_a_deed(&self) -> bool {
         let mut parts = Scope::Effect
             .sections()

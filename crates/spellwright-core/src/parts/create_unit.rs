@@ -9,7 +9,7 @@ use crate::words::{counted, with_article};
 use crate::{Casting, Family, Names, Pos, PromotionId, Standing, Unit, UnitTypeId};
 
 const PERMANENT: i32 = -1;
-/// Far beyond any real spell. It bounds each tile, so a cast can create this many times its area.
+/// Far beyond any real spell. The engine also bounds the whole cast.
 const MOST_PER_TILE: i32 = 1000;
 
 const UNIT_TYPE: Tag = Tag::id(
@@ -196,6 +196,10 @@ impl Act<Pos> for Summon {
                 casting.overlay.create(unit);
             }
         }
+    }
+
+    fn creations(&self) -> usize {
+        self.count.unsigned_abs() as usize
     }
 
     fn describe(&self, names: &Names) -> String {

@@ -62,7 +62,10 @@ impl Rule {
         let mut effects = Vec::new();
         let mut is_upgrade = false;
         let ids: Vec<Option<&str>> = written.iter().map(|it| it.id.as_deref()).collect();
-        for (index, effect) in written.into_iter().enumerate() {
+        let allowed = written
+            .into_iter()
+            .take(catalog.defines.max_spell_effects.saturating_add(1));
+        for (index, effect) in allowed.enumerate() {
             let settings = Settings::at(&effect.settings, level);
             is_upgrade |= settings.flag(&UPGRADE);
             let compiled = validate::target_entity(effect, &settings).and_then(|kind| {

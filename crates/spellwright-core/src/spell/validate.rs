@@ -87,7 +87,7 @@ pub fn effect_count(effects: &[&EffectDefinition], catalog: &Catalog) -> Option<
             "the spell has {} effects, but {most} is the most",
             effects.len()
         ),
-        help: "raise NUM_SPELL_EFFECTS in GlobalDefinesAlt.xml".to_owned(),
+        help: "raise NUM_SPELL_EFFECTS in GlobalDefinesAlt.xml, up to 500".to_owned(),
         origin: first_too_many.origin,
     })
 }

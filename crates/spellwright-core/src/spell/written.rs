@@ -9,11 +9,13 @@ pub struct Written<'a>(Settings<'a>);
 
 impl Spell {
     /// The spell's own tags.
+    #[doc(hidden)]
     pub fn written(&self, level: Option<HandicapId>) -> Written<'_> {
         Written(Settings::at(&self.definition.settings, level))
     }
 
     /// The tags of each of its effects, in order.
+    #[doc(hidden)]
     pub fn written_effects(&self, level: Option<HandicapId>) -> Vec<Written<'_>> {
         let effects = difficulty::resolve(&self.definition.effects, level.as_ref());
         effects

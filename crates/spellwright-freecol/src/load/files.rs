@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use spellwright_source::xml::{Document, Element, ElementId};
-use spellwright_source::{Diagnostic, SourceFile};
+use spellwright_source::{Diagnostic, SourceFile, resolve_within, unreadable};
 
 use super::attributes::Attributes;
 
@@ -26,6 +26,16 @@ pub fn file_in(path: &Path) -> PathBuf {
     }
 }
 
+/// Reads a file, unless it is a link that leads out of its folder.
+pub fn read_in(folder: &Path, name: &str) -> Result<Arc<SourceFile>, Diagnostic> {
+    let path = folder.join(name);
+    let boundary = folder
+        .canonicalize()
+        .map_err(|error| unreadable(&path, &error))?;
+    resolve_within(&path, &boundary)?;
+    SourceFile::read(&path)
+}
+
 /// Whether the folder is a mod of only pictures, sounds or text.
 pub fn is_mod_without_rules(path: &Path) -> bool {
     path.join("mod.xml").is_file() && !file_in(path).exists()
@@ -43,7 +53,15 @@ impl Specification {
         let help = format!(
             "name a folder with a {FILE_NAME} in it, such as data/rules/freecol in the game's folder"
         );
-        Self::parse(SourceFile::read(&file_in(path)).map_err(|error| vec![error.with_help(help)])?)
+        let read = if path.is_dir() {
+            read_in(path, FILE_NAME)
+        } else {
+            SourceFile::read(path)
+        };
+        Self::parse(read.map_err(|mut error| {
+            error.help.get_or_insert(help);
+            vec![error]
+        })?)
     }
 
     pub fn parse(file: Arc<SourceFile>) -> Result<Self, Vec<Diagnostic>> {
@@ -91,7 +109,7 @@ impl Specification {
                 return Err(vec![Diagnostic::error("circular-extends", place, message)]);
             }
             let path = beside(rule_sets, &parent)
-                .filter(|path| path.is_file())
+                .filter(|folder| folder.join(FILE_NAME).is_file())
                 .ok_or_else(|| {
                     let error = Diagnostic::error(
                         "undefined-parent",
@@ -110,7 +128,7 @@ impl Specification {
     }
 }
 
-/// The file of a rule set, unless its id is a path rather than a name.
+/// The folder of a rule set, unless its id is a path rather than a name.
 fn beside(rule_sets: &Path, id: &str) -> Option<PathBuf> {
     let is_a_name = Path::new(id).file_name().is_some_and(|name| name == id);
     // `rules/freecol/..` reads better as `rules`.
@@ -118,5 +136,5 @@ fn beside(rule_sets: &Path, id: &str) -> Option<PathBuf> {
         .parent()
         .filter(|it| it.file_name().is_some())
         .and_then(Path::parent);
-    is_a_name.then(|| named_parent.unwrap_or(rule_sets).join(id).join(FILE_NAME))
+    is_a_name.then(|| named_parent.unwrap_or(rule_sets).join(id))
 }

@@ -15,10 +15,10 @@ use super::Answer;
 use crate::arguments::{LayerArgs, require_spells_in};
 use crate::console::{BOLD, Console, paint, plain};
 use crate::failure::Failure;
-use crate::out_folder::write_file;
 use crate::report::findings::{self, FindingsFormat};
 use crate::report::table::Table;
 use crate::watch;
+use crate::writing::write_file;
 use baseline::Baseline;
 
 #[derive(Args)]
@@ -110,7 +110,12 @@ impl Check {
         let mut found = game_mod.check(&levels);
         // A repair can bring the next mistake to light.
         for _ in 0..if self.fix { fix::MOST_ROUNDS } else { 0 } {
-            if !fix::repair(&found, game_mod.folder(), console)? {
+            if !fix::repair(
+                &found,
+                game_mod.folder(),
+                &self.layers.layers().with,
+                console,
+            )? {
                 break;
             }
             game_mod = self.open(folder)?;

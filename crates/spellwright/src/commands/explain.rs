@@ -1,6 +1,6 @@
 //! `spellwright explain`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
@@ -13,7 +13,9 @@ use super::Answer;
 use crate::arguments::{ModFiles, find_spell};
 use crate::console::Console;
 use crate::failure::Failure;
+use crate::harmless;
 use crate::report::explanation::{Article, Spellbook, html, markdown, text};
+use crate::report::folder_name;
 
 #[derive(Args)]
 pub struct Explain {
@@ -92,7 +94,7 @@ impl Explain {
         }
         let book = |articles| {
             let level = level.map(|it| names.name(it));
-            Spellbook::new(&mod_name(game_mod.folder().root()), level, articles)
+            Spellbook::new(&folder_name(game_mod.folder().root()), level, articles)
         };
         match self.format {
             Format::Text => text::lines(&articles, console.width().filter(|_| self.out.is_none())),
@@ -101,7 +103,7 @@ impl Explain {
                     "difficulty": level.map(|it| names.key(it)),
                     "spells": Value::from_iter(articles.iter().map(Article::json)),
                 });
-                vec![format!("{report:#}")]
+                vec![harmless::json(&report)]
             }
             Format::Html => html::page(&book(articles)),
             Format::Markdown => markdown::page(&book(articles)),
@@ -124,12 +126,4 @@ fn check_language(game_mod: &Mod, language: &str) -> Result<(), Failure> {
         format!("the mod has no text in `{language}`"),
         format!("it has {}", and_list(languages)),
     ))
-}
-
-/// The game knows a mod by the name of its folder.
-fn mod_name(root: &Path) -> String {
-    let root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
-    let mut folders = root.ancestors().filter_map(Path::file_name);
-    let name = folders.find(|it| !it.eq_ignore_ascii_case("Assets"));
-    name.unwrap_or_default().to_string_lossy().into_owned()
 }

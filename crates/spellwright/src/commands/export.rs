@@ -13,8 +13,9 @@ use super::Answer;
 use crate::arguments::{Format, ModArgs};
 use crate::console::{self, Console};
 use crate::failure::Failure;
-use crate::out_folder::{OutFolder, write_file};
+use crate::out_folder::OutFolder;
 use crate::report::export::{Done, ExportReport};
+use crate::writing::{place_within, write_within};
 use crate::{watch, weights};
 
 #[derive(Args)]
@@ -138,10 +139,10 @@ fn paths_of(export: &export::Export) -> Vec<PathBuf> {
 }
 
 fn write_in_place(root: &Path, export: &export::Export) -> Result<Done, Failure> {
-    for (path, bytes) in &export.files {
-        write_file(&root.join(path), bytes)?;
-    }
-    for path in export.removed.iter().map(|it| root.join(it)) {
+    let removed = export.removed.iter().map(|it| place_within(root, it));
+    let removed: Vec<PathBuf> = removed.collect::<Result<_, _>>()?;
+    write_within(root, &export.files)?;
+    for path in removed {
         fs::remove_file(&path).map_err(|error| Failure::cannot_write(&path, &error))?;
     }
     Ok(Done::Written(root.to_owned(), paths_of(export)))

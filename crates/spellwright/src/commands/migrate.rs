@@ -15,9 +15,10 @@ use super::Answer;
 use crate::arguments::{Format, ModArgs};
 use crate::console::{self, Console};
 use crate::failure::Failure;
-use crate::out_folder::{OutFolder, write_file};
+use crate::out_folder::OutFolder;
 use crate::report::changed_spells::{ChangedSpells, Verdict};
 use crate::report::migration::MigrationReport;
+use crate::writing::write_within;
 
 #[derive(Args)]
 pub struct Migrate {
@@ -77,10 +78,7 @@ impl Migrate {
             out.write(&relative_files(&config, root))?;
             migration.files.extend(config);
         } else if self.in_place {
-            migration
-                .files
-                .iter()
-                .try_for_each(|it| write_file(it.path(), &it.to_bytes()))?;
+            write_within(root, &relative_files(&migration.files, root))?;
         }
         let written = self.out.as_deref().or(self.in_place.then_some(root));
         if let Some(folder) = written {

@@ -52,7 +52,12 @@ fn text(situation: &Situation, player: PlayerId, spell: SpellId, plan: &Plan) ->
     );
     if plan.ways.is_empty() {
         let reasons = plan.obstacles.iter().map(|it| plain(format!("  - {it}")));
-        return [format!("{who} {} {spell}:", paint(BAD, "can never cast"))]
+        let verdict = if plan.is_cut_short {
+            paint(CAUTION, "has no known way to cast")
+        } else {
+            paint(BAD, "can never cast")
+        };
+        return [format!("{who} {verdict} {spell}:")]
             .into_iter()
             .chain(reasons)
             .collect();

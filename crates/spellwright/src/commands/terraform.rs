@@ -20,7 +20,7 @@ pub struct Terraform {
     #[command(flatten)]
     scenario: ScenarioArgs,
     /// Play this many turns; without it, only this turn's orders are given
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1000))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
     turns: Option<u32>,
     /// Use only the spells with bAllowAutomateTerrain, as a person's automated units would
     #[arg(long)]

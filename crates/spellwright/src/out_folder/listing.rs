@@ -7,6 +7,7 @@ use walkdir::WalkDir;
 
 use super::cannot_read;
 use crate::failure::Failure;
+use crate::writing::UNFINISHED;
 
 /// A copy of a mod is no second checkout.
 const VERSION_CONTROL: [&str; 3] = [".git", ".hg", ".svn"];
@@ -55,7 +56,8 @@ impl Listing {
                 }
             } else if kind.is_dir() {
                 listing.folders.push(relative);
-            } else if kind.is_file() {
+            } else if kind.is_file() && !entry.file_name().to_string_lossy().starts_with(UNFINISHED)
+            {
                 listing.files.push(relative);
             }
         }

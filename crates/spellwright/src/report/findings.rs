@@ -8,8 +8,9 @@ use spellwright_core::words::counted;
 use spellwright_source::{Diagnostic, Record, Severity, Style};
 
 use crate::commands::Answer;
-use crate::console::{BAD, Console, GOOD, paint};
+use crate::console::{BAD, Console, GOOD, paint, plain};
 use crate::failure::Failure;
+use crate::harmless;
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub enum FindingsFormat {
@@ -38,9 +39,7 @@ pub fn report(
         FindingsFormat::Text => console.print(&text(diagnostics, console.root()))?,
         FindingsFormat::Json => console.print_json(&json!({ "diagnostics": records }))?,
         FindingsFormat::Sarif => console.print_json(&sarif(&records))?,
-        FindingsFormat::Github => {
-            console.print(&records.iter().map(annotation).collect::<Vec<_>>())?
-        }
+        FindingsFormat::Github => console.print_verbatim(records.iter().map(annotation))?,
     }
     Ok(if count(diagnostics, Severity::Error) == 0 {
         Answer::Yes
@@ -119,11 +118,12 @@ fn annotation(record: &Record) -> String {
         .zip(record.column)
         .map(|(line, column)| format!(",line={line},col={column}"));
     let message = escaped(&full_message(record), in_text);
-    format!(
+    let line = format!(
         "::{command} file={file}{},title={}::{message}",
         position.unwrap_or_default(),
         record.code
-    )
+    );
+    harmless::with_hashes_as(&plain(line), "## ").into_owned()
 }
 
 /// Percent-encodes each character that has a byte for which `is_special` holds.

@@ -8,6 +8,7 @@ use crate::situation::Situation;
 
 pub fn json(situation: &Situation, spell: SpellId, plan: &Plan) -> Value {
     let state = match plan.ways.first() {
+        None if plan.is_cut_short => "unknown",
         None => "never",
         Some(way) if way.is_certain() && plan.scripts.is_empty() => "possible",
         Some(_) => "unknown",

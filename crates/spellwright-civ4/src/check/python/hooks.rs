@@ -38,7 +38,7 @@ pub(super) fn collect(files: Vec<InfoSummary>, game_mod: &Mod) -> Vec<Hook> {
     for tag in game_mod.spells().iter().flat_map(|it| it.entry.tags()) {
         add_within(tag, InfoFile::SPELLS.entry, &mut hooks);
     }
-    let merges = game_mod.folder().packs().any(|it| it.merges_modules());
+    let merges = game_mod.folder().merges_modules();
     let mut entries: Vec<Vec<Hook>> = Vec::new();
     let mut indices = FxHashMap::default();
     for (id, own) in files.into_iter().flat_map(|it| it.entries) {

@@ -12,6 +12,7 @@ impl ModFolder {
     /// The mod's `spellwright.toml` as it must read in `copy`, a folder that holds the mod's files
     /// already. `None` if its paths lead to the same layers from there. A copy that has taken in what is laid
     /// over the mod no longer `keeps_overlays`.
+    #[doc(hidden)]
     pub fn config_for_copy(&self, copy: &Path, keeps_overlays: bool) -> Option<Arc<SourceFile>> {
         let (file, config) = (self.own.file(FILE_NAME)?, Config::read(&self.own).ok()?);
         let (root, copy) = (self.root().canonicalize().ok()?, copy.canonicalize().ok()?);

@@ -1,15 +1,14 @@
 //! The blocks of a scenario by kind, checked against what the map block announces.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use spellwright_core::{MapShape, PlayerId};
 use spellwright_source::{Diagnostic, SourceFile};
 
-use crate::scenario::Counts;
-use crate::scenario::document::{Block, Kind, cut_short};
+use crate::scenario::document::{Block, Field, Kind, cut_short};
+use crate::scenario::{Counts, LONGEST_SIDE, MOST_TILES, keys};
 
-/// Far beyond any map that the game can play, and small enough to allocate.
-const LONGEST_SIDE: u16 = 1024;
 /// How many player slots the game has.
 const SLOTS: u8 = 50;
 /// How many the original Fall from Heaven II had.
@@ -36,6 +35,7 @@ impl<'a> Outline<'a> {
         let game = only_one(file, Kind::Game, &all(Kind::Game))?;
         let map = only_one(file, Kind::Map, &all(Kind::Map))?;
         let players = all(Kind::Player);
+        warnings.extend(misspelt_keys(blocks));
         Ok(Self {
             game,
             teams: all(Kind::Team),
@@ -83,13 +83,40 @@ fn only_one<'a>(
     }
 }
 
+/// The first use of each spelling that the game passes over.
+fn misspelt_keys(blocks: &[Block]) -> Vec<Diagnostic> {
+    const MOST_REPORTED: usize = 100;
+    let nested = blocks.iter().flat_map(|it| &it.children);
+    let fields = blocks.iter().chain(nested).flat_map(Block::all_fields);
+    let mut met = BTreeSet::new();
+    let misspelt = fields.filter_map(|field| Some((field, keys::meant_by(field.key())?)));
+    let firsts = misspelt.filter(|(field, _)| met.insert(field.key()));
+    let warning = |(field, meant): (Field, &str)| {
+        let message = format!(
+            "`{}` is ignored, here and wherever else it stands",
+            field.key()
+        );
+        Diagnostic::warning("misspelt-key", field.location(), message).with_help(format!(
+            "write `{meant}`: letter case counts, and so does a space before `=`"
+        ))
+    };
+    firsts.take(MOST_REPORTED).map(warning).collect()
+}
+
 fn shape(map: &Block) -> Result<MapShape, Diagnostic> {
-    Ok(MapShape {
-        width: map.require("grid width")?.number_in(1..=LONGEST_SIDE)?,
+    let width = map.require("grid width")?;
+    let shape = MapShape {
+        width: width.number_in(1..=LONGEST_SIDE)?,
         height: map.require("grid height")?.number_in(1..=LONGEST_SIDE)?,
         wrap_x: map.is_positive("wrap X")?,
         wrap_y: map.is_positive("wrap Y")?,
-    })
+    };
+    match shape.tile_count() {
+        0..=MOST_TILES => Ok(shape),
+        tiles => Err(width.error(format!(
+            "the map has {tiles} tiles, but the limit is {MOST_TILES}"
+        ))),
+    }
 }
 
 fn announced_plots<'a>(
@@ -99,7 +126,7 @@ fn announced_plots<'a>(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<&'a Block<'a>>, Diagnostic> {
     let count = map.require("num plots written")?;
-    let announced = count.number_in(0..=usize::from(LONGEST_SIDE).pow(2))?;
+    let announced = count.number_in(0..=MOST_TILES)?;
     let found = plots.len();
     if found < announced {
         let message = format!("the file ends after {found} of its {announced} plots");

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use spellwright_core::Pos;
 use spellwright_source::{Edit, SourceFile, Span};
 
-use super::key_order::rank;
 use crate::scenario::document::{Kind, lines, pieces};
+use crate::scenario::keys::rank;
 
 pub(super) struct Draft {
     kind: Kind,

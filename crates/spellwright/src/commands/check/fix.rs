@@ -1,5 +1,6 @@
 //! `check --fix`: makes the repairs that findings offer.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use spellwright_civ4::check::Finding;
@@ -10,13 +11,21 @@ use spellwright_source::{Diagnostic, Edit, SourceFile, display_path};
 
 use crate::console::Console;
 use crate::failure::Failure;
-use crate::out_folder::write_file;
+use crate::writing::write_file;
 
 /// Far more than any chain of repairs needs. It only ends one that would go round in a circle.
 pub const MOST_ROUNDS: usize = 20;
 
-/// Repairs the files that have findings, and tells whether it changed any. The base game is not ours to change.
-pub fn repair(found: &[Finding], folder: &ModFolder, console: &Console) -> Result<bool, Failure> {
+/// Repairs the files that have findings, and tells whether it changed any. Only the mod and what the
+/// user has `named` are ours to change: not the base game, nor what a mod's settings point to.
+pub fn repair(
+    found: &[Finding],
+    folder: &ModFolder,
+    named: &[PathBuf],
+    console: &Console,
+) -> Result<bool, Failure> {
+    let ours = named.iter().map(PathBuf::as_path).chain([folder.root()]);
+    let ours: Vec<PathBuf> = ours.flat_map(Path::canonicalize).collect();
     let repairable = found
         .iter()
         .map(|it| &it.diagnostic)
@@ -30,6 +39,13 @@ pub fn repair(found: &[Finding], folder: &ModFolder, console: &Console) -> Resul
             continue;
         };
         let shown = display_path(file.path(), console.root());
+        let real = file.path().canonicalize().unwrap_or_default();
+        if !ours.iter().any(|it| real.starts_with(it)) {
+            console.warn(&format!(
+                "{shown} is left as it is: it lies outside the mod, and --with does not name it"
+            ));
+            continue;
+        }
         match repaired(file, in_file) {
             Ok((new, count)) => {
                 write_file(file.path(), &new.to_bytes())?;

@@ -11,7 +11,8 @@ use crate::arguments::Format;
 use crate::commands::Answer;
 use crate::console::{Console, plain};
 use crate::failure::Failure;
-use crate::out_folder::{OutFolder, write_file};
+use crate::out_folder::OutFolder;
+use crate::writing::write_file;
 
 #[derive(Args)]
 pub struct Migrate {
@@ -111,7 +112,12 @@ impl Migrate {
 /// The default rule set of the FreeCol whose `data/mods` holds this mod.
 fn installed_rules(path: &Path) -> Option<PathBuf> {
     let folder = if path.is_dir() { path } else { path.parent()? };
-    let mods = folder.parent().filter(|it| it.ends_with("mods"))?;
+    // The path stays as it was typed, unless that is too short to tell.
+    let whole = std::path::absolute(folder.join(".")).ok()?;
+    let mods = [folder, &whole]
+        .into_iter()
+        .filter_map(Path::parent)
+        .find(|it| it.ends_with("mods"))?;
     Some(mods.with_file_name("rules").join("freecol")).filter(|it| it.is_dir())
 }
 

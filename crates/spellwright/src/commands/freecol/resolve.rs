@@ -228,7 +228,9 @@ fn value(row: Option<&Row>) -> Option<&Value> {
 
 /// TSV has no quotes, so a tab or a line end in an id is shown by its symbol.
 fn tsv_line(fields: Vec<String>) -> String {
-    let fields = fields.iter().map(|it| plain(it).replace('\t', "␉"));
+    let fields = fields
+        .iter()
+        .map(|it| plain(spreadsheet_text(it)).replace('\t', "␉"));
     Vec::from_iter(fields).join("\t")
 }
 

@@ -18,8 +18,9 @@ use crate::arguments::Format;
 use crate::commands::Answer;
 use crate::console::{Console, plain};
 use crate::failure::Failure;
-use crate::out_folder::{OutFolder, write_file};
+use crate::out_folder::OutFolder;
 use crate::report::freecol::{label, say};
+use crate::writing::write_file;
 
 #[derive(Subcommand)]
 pub enum Survey {

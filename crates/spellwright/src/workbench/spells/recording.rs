@@ -13,7 +13,7 @@ use spellwright_source::{SourceFile, display_path};
 
 use super::play::{Move, Play, find_unit};
 use crate::failure::Failure;
-use crate::out_folder::write_file;
+use crate::writing::write_within;
 use draft::Draft;
 
 const LONGEST_STEM: usize = 60;
@@ -96,13 +96,13 @@ impl Recording {
     /// Runs the test, and writes it only if it passes.
     pub fn save(self, game_mod: &mut Mod) -> Result<Value, Failure> {
         let root = game_mod.folder().root().to_owned();
-        refuse_a_way_out(&root)?;
+
         if let Some((path, bytes)) = &self.snapshot {
-            write_file(&root.join(path), bytes)?;
+            write_within(&root, &[(path, bytes)])?;
         }
         let saved = self
             .try_out(game_mod, &root)
-            .and_then(|()| write_file(&root.join(&self.path), self.text.as_bytes()));
+            .and_then(|()| write_within(&root, &[(&self.path, &self.text)]));
         if let Some((path, _)) = self.snapshot.as_ref().filter(|_| saved.is_err()) {
             _ = fs::remove_file(root.join(path));
         }
@@ -131,24 +131,5 @@ impl Recording {
                 "undo a move, or write the test by hand",
             )),
         }
-    }
-}
-
-fn refuse_a_way_out(root: &Path) -> Result<(), Failure> {
-    let tests = root.join("tests");
-    let is_inside = || {
-        Some(
-            tests
-                .canonicalize()
-                .ok()?
-                .starts_with(root.canonicalize().ok()?),
-        )
-    };
-    match tests.symlink_metadata().is_err() || is_inside() == Some(true) {
-        true => Ok(()),
-        false => Err(Failure::request(
-            "the `tests` folder is a link out of the mod",
-            "make it a real folder",
-        )),
     }
 }

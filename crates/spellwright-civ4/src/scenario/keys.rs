@@ -1,4 +1,8 @@
-//! The order in which the game writes the keys that begin a line.
+//! The keys that the game reads. Those that begin a line stand in the order in which it writes them.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 
 use crate::scenario::document::Kind;
 
@@ -33,6 +37,34 @@ const CITY: &str = "CityOwner CityName CityPopulation ProductionUnit ProductionB
     CorporationType HeadquarterCorporationType FreeSpecialistType ScriptData PlayerNCulture \
     Damage Occupation ExtraHappiness ExtraHealth ExtraTrade ModifiedBuilding FreeBonus NoBonus \
     RevolutionIndex CityCivType";
+
+/// Those that follow another on its line, and those of the map, between commas.
+const OTHERS: &str = "y,UnitOwner,Experience,FeatureVariety,Civic,StartingY,world size,wrap X,wrap Y,EndUnit,EndCity";
+
+/// Every key in lower case, with its right spelling.
+static SPELLINGS: LazyLock<FxHashMap<String, &str>> = LazyLock::new(|| {
+    let first_in_line = [GAME, TEAM, PLAYER, PLOT, UNIT, CITY]
+        .into_iter()
+        .flat_map(|it| it.split(' '));
+    let all = first_in_line.chain(OTHERS.split(','));
+    all.map(|it| (it.to_ascii_lowercase(), it)).collect()
+});
+
+/// The key that was meant, if this one differs from it only in letter case or padding.
+pub(super) fn meant_by(key: &str) -> Option<&'static str> {
+    // Most of a file is made of these, and of the bare numbers after `TeamReveal`.
+    let is_common = matches!(key, "x" | "y" | "TerrainType" | "PlotType" | "TeamReveal")
+        || key.starts_with(|it: char| it.is_ascii_digit());
+    if is_common {
+        return None;
+    }
+    let mut buffer = [0; 32];
+    let lower = buffer.get_mut(..key.trim_ascii().len())?;
+    lower.copy_from_slice(key.trim_ascii().as_bytes());
+    lower.make_ascii_lowercase();
+    let meant = SPELLINGS.get(str::from_utf8(lower).ok()?);
+    meant.copied().filter(|&it| it != key)
+}
 
 /// The place of a key among those of its block.
 pub(super) fn rank(kind: Kind, key: &str) -> Option<usize> {

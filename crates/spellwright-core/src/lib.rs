@@ -85,6 +85,5 @@ extern crate self as spellwright_core;
 #[expect(unused, reason = "the unit tests need only a part of it")]
 mod shared_with_tests {
     pub mod fixture;
-    #[doc(hidden)]
     pub mod generate;
 }

@@ -6,7 +6,7 @@ use spellwright_source::xml::{Document, Element};
 
 use super::InfoFile;
 
-/// Of one kind, in a mod and its layers. More Naval AI's longest list has about 3,000.
+/// Of one kind, in a mod and its layers. More Naval AI's longest list, of sounds, has about 1,100.
 pub(super) const MOST_ENTRIES: usize = 20_000;
 /// In one entry, opening and closing tags counted alike.
 const MOST_TAGS: usize = 20_000;

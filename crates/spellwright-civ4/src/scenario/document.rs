@@ -10,7 +10,7 @@ use spellwright_source::{Diagnostic, Location, SourceFile, Span};
 /// The code of every error that stops a scenario from loading.
 const MALFORMED: &str = "malformed-scenario";
 
-/// The largest real scenarios have about a twentieth of these.
+/// The largest real scenarios have about 30,000.
 const MOST_VALUES: usize = 2_000_000;
 const MOST_ON_A_TILE: usize = 5000;
 /// As many as most plots have.

@@ -6,7 +6,7 @@ use crate::language::EntityKind;
 use crate::parts::Part;
 use crate::spell::Effect;
 
-/// Twincast aside. The largest scenarios hold about a thousand units.
+/// Twincast aside. Real scenarios hold a few hundred units.
 const MOST_CREATED: usize = 50_000;
 
 impl Plan<'_> {

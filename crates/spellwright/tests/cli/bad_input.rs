@@ -1,6 +1,6 @@
 //! Mistakes in arguments and scenarios.
 
-use crate::support::{SCENARIO, Starter, effect};
+use crate::support::{SCENARIO, Starter};
 
 #[test]
 fn an_unknown_id_gets_the_nearest() {
@@ -61,28 +61,4 @@ fn an_unwritable_output_is_an_error() {
         .complains("cannot be written");
 }
 
-#[test]
-fn names_cannot_steer_the_terminal() {
-    let starter = Starter::new();
-    starter.add_spell(&format!(
-        "<Description>evil\u{9b}2J\u{202e}</Description>{}",
-        effect("TILE", "")
-    ));
-    starter.replace(SCENARIO, "Issa of the Ebb", "Issa\u{1b}]0;title\u{7}");
-    for line in [
-        "list .",
-        "info . GannetBay",
-        "preview . GannetBay x --unit 11,7",
-        "cast . GannetBay x --unit 11,7",
-    ] {
-        let run = starter.run(line).exits(0);
-        assert!(
-            !run.out.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']),
-            "{line}"
-        );
-        assert!(
-            run.out.contains("evil") || run.out.contains("0;title"),
-            "{line}"
-        );
-    }
-}
+

@@ -12,10 +12,14 @@ mod every_tag;
 mod explain;
 mod export;
 mod freecol;
+#[cfg(unix)]
+mod hostile;
 mod legacy_corpus;
 mod legacy_spells;
 mod lift;
+mod manual;
 mod migrate;
+mod ordinary_files;
 mod reference;
 mod schema;
 mod scripts;

@@ -6,7 +6,7 @@ use std::fs;
 use spellwright_core::language::{Scope, Section, Tag, ValueType};
 use spellwright_core::words::or_list;
 
-use crate::support::{Starter, crate_folder};
+use crate::support::crate_folder;
 
 const INTRODUCTION: &str = "\
 <!-- Made from the tag declarations by crates/spellwright/tests/cli/reference.rs. -->
@@ -96,22 +96,4 @@ pub fn assert_page_is(name: &str, text: &str) {
     );
 }
 
-#[test]
-fn the_examples_in_the_manual_work() {
-    let first_block = |page: &str, language: &str| {
-        let text = fs::read_to_string(crate_folder().join("../../docs").join(page)).unwrap();
-        let (_, rest) = text.split_once(&format!("```{language}\n")).unwrap();
-        rest.split_once("```").unwrap().0.to_owned()
-    };
-    let starter = Starter::new();
-    starter.write(
-        "Spells/undertow.xml",
-        &first_block("spell-language.md", "xml"),
-    );
-    starter
-        .run("preview . GannetBay undertow --unit 11,7")
-        .exits(0)
-        .prints("Castable");
-    starter.write("example.toml", &first_block("spell-tests.md", "toml"));
-    starter.run("test . example.toml").exits(0);
-}
+

@@ -49,19 +49,20 @@ impl Run {
     }
 }
 
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_spellwright");
+
 pub fn run_in(folder: &Path, arguments: &[&str]) -> Run {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_spellwright"));
-    let output = command
-        .current_dir(folder)
-        .args(arguments)
-        .env("NO_COLOR", "1")
-        .output()
-        .unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        out: String::from_utf8(output.stdout).unwrap(),
-        err: String::from_utf8(output.stderr).unwrap(),
-    }
+finish(Command::new(PROGRAM).current_dir(folder).args(arguments).env("NO_COLOR", "1"))
+}
+
+/// Runs a command to its end. One that a signal ends has the status -1.
+pub fn finish(command: &mut Command) -> Run {
+let output = command.output().unwrap();
+Run {
+status: output.status.code().unwrap_or(-1),
+out: String::from_utf8(output.stdout).unwrap(),
+err: String::from_utf8(output.stderr).unwrap(),
+}
 }
 
 pub fn crate_folder() -> &'static Path {
@@ -132,6 +133,10 @@ pub fn find<'a>(list: &'a Value, field: &str, value: impl Into<Value>) -> &'a Va
 
 /// Starts a command that never ends. `look` gets a function that waits for a line with some text.
 pub fn watching(starter: &Starter, line: &str, look: impl FnOnce(&dyn Fn(&str) -> bool)) {
+watching_in(&starter.path(""), &Vec::from_iter(line.split_whitespace()), look);
+}
+
+pub fn watching_in(folder: &Path, arguments: &[&str], look: impl FnOnce(&dyn Fn(&str) -> bool)) {
     struct Running(Child);
     impl Drop for Running {
         fn drop(&mut self) {
@@ -139,10 +144,8 @@ pub fn watching(starter: &Starter, line: &str, look: impl FnOnce(&dyn Fn(&str) -
             _ = self.0.wait();
         }
     }
-    let mut command = Command::new(env!("CARGO_BIN_EXE_spellwright"));
-    command
-        .current_dir(starter.path(""))
-        .args(line.split_whitespace());
+    let mut command = Command::new(PROGRAM);
+command.current_dir(folder).args(arguments);
     let mut child = Running(
         command
             .stdout(Stdio::piped())

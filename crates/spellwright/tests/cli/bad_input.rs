@@ -60,5 +60,3 @@ fn an_unwritable_output_is_an_error() {
         .exits(2)
         .complains("cannot be written");
 }
-
-

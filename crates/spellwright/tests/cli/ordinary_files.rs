@@ -7,7 +7,10 @@ use crate::support::{SCENARIO, Starter, run_in};
 type Saving = fn(&str) -> Vec<u8>;
 
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(unit)
+        .collect()
 }
 
 const SAVINGS: [(&str, Saving); 6] = [
@@ -15,20 +18,29 @@ const SAVINGS: [(&str, Saving); 6] = [
     ("UTF-16", |it| utf16(it, u16::to_le_bytes)),
     ("big-endian UTF-16", |it| utf16(it, u16::to_be_bytes)),
     ("CRLF", |it| it.replace('\n', "\r\n").into()),
-    ("Windows-1252", |it| it.chars().map(|it| u8::try_from(it).unwrap()).collect()),
+    ("Windows-1252", |it| {
+        it.chars().map(|it| u8::try_from(it).unwrap()).collect()
+    }),
     ("padded lines", |it| it.replace('\n', " \t\n ").into()),
 ];
 
 /// The file has an `é` for `old`, which the command prints.
 #[track_caller]
 fn reads_alike(starter: &Starter, file: &str, old: &str, line: &str) {
-    let text = starter.read(file).replace("\r\n", "\n").replace(old, &format!("{old}é"));
+    let text = starter
+        .read(file)
+        .replace("\r\n", "\n")
+        .replace(old, &format!("{old}é"));
     starter.write(file, &text);
     let clean = starter.run(line).exits(0).prints("é");
     for (name, save) in SAVINGS {
         fs::write(starter.path(file), save(&text)).unwrap();
         let run = starter.run(line);
-        assert_eq!((run.status, &run.out, &run.err), (0, &clean.out, &clean.err), "{name}");
+        assert_eq!(
+            (run.status, &run.out, &run.err),
+            (0, &clean.out, &clean.err),
+            "{name}"
+        );
     }
 }
 
@@ -46,13 +58,21 @@ fn a_scenario() {
 
 #[test]
 fn a_spell_test() {
-    reads_alike(&Starter::new(), "tests/tidecraft.toml", "King Tide", "test . tests/tidecraft.toml --format json");
+    reads_alike(
+        &Starter::new(),
+        "tests/tidecraft.toml",
+        "King Tide",
+        "test . tests/tidecraft.toml --format json",
+    );
 }
 
 #[test]
 fn a_freecol_specification() {
     let starter = Starter::new();
-    starter.write("specification.xml", include_str!("freecol/survey/rules.xml"));
+    starter.write(
+        "specification.xml",
+        include_str!("freecol/survey/rules.xml"),
+    );
     reads_alike(&starter, "specification.xml", "meadow", "freecol resolve .");
 }
 
@@ -69,5 +89,8 @@ fn a_path_with_spaces_and_accents() {
 fn a_scenario_key_in_another_case_is_named() {
     let starter = Starter::new();
     starter.replace(SCENARIO, "CityPopulation=", "citypopulation =");
-    starter.run("info . GannetBay").exits(0).complains("write `CityPopulation`");
+    starter
+        .run("info . GannetBay")
+        .exits(0)
+        .complains("write `CityPopulation`");
 }

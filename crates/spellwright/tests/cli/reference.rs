@@ -95,5 +95,3 @@ pub fn assert_page_is(name: &str, text: &str) {
         "run this test with SPELLWRIGHT_BLESS=1"
     );
 }
-
-

@@ -52,17 +52,22 @@ impl Run {
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_spellwright");
 
 pub fn run_in(folder: &Path, arguments: &[&str]) -> Run {
-finish(Command::new(PROGRAM).current_dir(folder).args(arguments).env("NO_COLOR", "1"))
+    finish(
+        Command::new(PROGRAM)
+            .current_dir(folder)
+            .args(arguments)
+            .env("NO_COLOR", "1"),
+    )
 }
 
 /// Runs a command to its end. One that a signal ends has the status -1.
 pub fn finish(command: &mut Command) -> Run {
-let output = command.output().unwrap();
-Run {
-status: output.status.code().unwrap_or(-1),
-out: String::from_utf8(output.stdout).unwrap(),
-err: String::from_utf8(output.stderr).unwrap(),
-}
+    let output = command.output().unwrap();
+    Run {
+        status: output.status.code().unwrap_or(-1),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
 }
 
 pub fn crate_folder() -> &'static Path {
@@ -133,7 +138,11 @@ pub fn find<'a>(list: &'a Value, field: &str, value: impl Into<Value>) -> &'a Va
 
 /// Starts a command that never ends. `look` gets a function that waits for a line with some text.
 pub fn watching(starter: &Starter, line: &str, look: impl FnOnce(&dyn Fn(&str) -> bool)) {
-watching_in(&starter.path(""), &Vec::from_iter(line.split_whitespace()), look);
+    watching_in(
+        &starter.path(""),
+        &Vec::from_iter(line.split_whitespace()),
+        look,
+    );
 }
 
 pub fn watching_in(folder: &Path, arguments: &[&str], look: impl FnOnce(&dyn Fn(&str) -> bool)) {
@@ -145,7 +154,7 @@ pub fn watching_in(folder: &Path, arguments: &[&str], look: impl FnOnce(&dyn Fn(
         }
     }
     let mut command = Command::new(PROGRAM);
-command.current_dir(folder).args(arguments);
+    command.current_dir(folder).args(arguments);
     let mut child = Running(
         command
             .stdout(Stdio::piped())

@@ -16,14 +16,23 @@ const SPELLS: &str = "XML/Units/CIV4SpellInfos.xml";
 const LEGACY: &str = "<SpellInfo><Type>SPELL_OLD</Type><iCost>5</iCost><AddPromotionType1>PROMOTION_FLEET</AddPromotionType1></SpellInfo>";
 
 fn files(starter: &Starter) -> BTreeMap<PathBuf, Vec<u8>> {
-    let entries = WalkDir::new(starter.path("")).into_iter().map(Result::unwrap);
-    let paths = entries.filter(|it| it.file_type().is_file()).map(|it| it.into_path());
-    paths.map(|it| (it.clone(), fs::read(it).unwrap())).collect()
+    let entries = WalkDir::new(starter.path(""))
+        .into_iter()
+        .map(Result::unwrap);
+    let paths = entries
+        .filter(|it| it.file_type().is_file())
+        .map(|it| it.into_path());
+    paths
+        .map(|it| (it.clone(), fs::read(it).unwrap()))
+        .collect()
 }
 
 fn with_legacy_spell() -> Starter {
     let starter = Starter::new();
-    let long = LEGACY.replace("<iCost>", &format!("<!-- {} --><iCost>", "remark ".repeat(500)));
+    let long = LEGACY.replace(
+        "<iCost>",
+        &format!("<!-- {} --><iCost>", "remark ".repeat(500)),
+    );
     starter.replace(SPELLS, "</SpellInfos>", &format!("{long}</SpellInfos>"));
     starter
 }
@@ -33,7 +42,9 @@ fn with_legacy_spell() -> Starter {
 fn loses_nothing(starter: &Starter, line: &str) {
     let before = files(starter);
 
-    run_after(starter, "trap '' XFSZ; ulimit -f 1", line).exits(2).complains("cannot be written");
+    run_after(starter, "trap '' XFSZ; ulimit -f 1", line)
+        .exits(2)
+        .complains("cannot be written");
     assert!(files(starter) == before, "a full disk changed something");
 
     run_after(starter, "ulimit -c 0; ulimit -f 1", line).exits(-1);
@@ -45,7 +56,10 @@ fn loses_nothing(starter: &Starter, line: &str) {
 
     starter.run(line).exits(0);
     let done = files(starter);
-    assert!(done.iter().any(|(path, bytes)| !path.to_string_lossy().contains("/.spellwright-") && before.get(path) != Some(bytes)));
+    assert!(done.iter().any(
+        |(path, bytes)| !path.to_string_lossy().contains("/.spellwright-")
+            && before.get(path) != Some(bytes)
+    ));
 }
 
 #[test]
@@ -77,5 +91,8 @@ fn export_in_place() {
 
 #[test]
 fn cast_over_its_own_scenario() {
-    loses_nothing(&Starter::new(), &format!("cast . {SCENARIO} king_tide --unit 11,7 --out {SCENARIO}"));
+    loses_nothing(
+        &Starter::new(),
+        &format!("cast . {SCENARIO} king_tide --unit 11,7 --out {SCENARIO}"),
+    );
 }

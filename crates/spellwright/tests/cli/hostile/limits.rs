@@ -5,7 +5,11 @@ use crate::support::{Run, SCENARIO, Starter, effect};
 
 fn capped(starter: &Starter, line: &str) -> Run {
     // Each thread reserves address space, so the cap holds for a fixed number of them.
-    run_after(starter, "ulimit -v 1048576; export RAYON_NUM_THREADS=2", line)
+    run_after(
+        starter,
+        "ulimit -v 1048576; export RAYON_NUM_THREADS=2",
+        line,
+    )
 }
 
 #[track_caller]
@@ -19,54 +23,98 @@ fn check_refuses(file: &str, text: &str, refusal: &str) {
 fn info_refuses(old: &str, new: &str, refusal: &str) {
     let starter = Starter::new();
     starter.replace(SCENARIO, old, new);
-    capped(&starter, "info . GannetBay").exits(2).complains(refusal);
+    capped(&starter, "info . GannetBay")
+        .exits(2)
+        .complains(refusal);
 }
 
 #[test]
 fn deep_nesting() {
     check_refuses("Spells/x.xml", &"<a>".repeat(100_000), "200");
-    check_refuses("python/Deep.py", &format!("x = {}\n# spellwright: allow(no-such-lint)", "(".repeat(100_000)), "nested");
+    check_refuses(
+        "python/Deep.py",
+        &format!(
+            "x = {}\n# spellwright: allow(no-such-lint)",
+            "(".repeat(100_000)
+        ),
+        "nested",
+    );
 }
 
 #[test]
 fn too_many_spells() {
-    let spells = String::from_iter((0..30_000).map(|it| format!("<SpellInfo><Type>S{it}</Type></SpellInfo>\n")));
-    check_refuses("Spells/x.xml", &format!("<SpellInfos>{spells}</SpellInfos>"), "the limit is 20000 entries");
+    let spells = String::from_iter(
+        (0..30_000).map(|it| format!("<SpellInfo><Type>S{it}</Type></SpellInfo>\n")),
+    );
+    check_refuses(
+        "Spells/x.xml",
+        &format!("<SpellInfos>{spells}</SpellInfos>"),
+        "the limit is 20000 entries",
+    );
 }
 
 #[test]
 fn too_many_tags_in_a_spell() {
-    check_refuses("Spells/x.xml", &format!("<SpellInfo><Type>S</Type>{}</SpellInfo>", "<a/>".repeat(30_000)), "the limit of 20000 tags");
+    check_refuses(
+        "Spells/x.xml",
+        &format!(
+            "<SpellInfo><Type>S</Type>{}</SpellInfo>",
+            "<a/>".repeat(30_000)
+        ),
+        "the limit of 20000 tags",
+    );
 }
 
 #[test]
 fn too_many_tags_in_all() {
     let starter = Starter::new();
-    let text = format!("<SpellInfo><Type>S</Type>{}</SpellInfo>", "<a/>".repeat(3_000_000));
+    let text = format!(
+        "<SpellInfo><Type>S</Type>{}</SpellInfo>",
+        "<a/>".repeat(3_000_000)
+    );
     (0..4).for_each(|it| starter.write(&format!("Spells/{it}.xml"), &text));
-    capped(&starter, "check .").exits(1).prints("the limit of 8 million XML tags");
+    capped(&starter, "check .")
+        .exits(1)
+        .prints("the limit of 8 million XML tags");
 }
 
 #[test]
 fn too_large_a_map() {
     info_refuses("grid width=24", "grid width=2000000000", "from 1 to 1024");
-    info_refuses("grid height=16", "grid height=1000\ngrid width=1000", "the limit is 131072");
+    info_refuses(
+        "grid height=16",
+        "grid height=1000\ngrid width=1000",
+        "the limit is 131072",
+    );
 }
 
 #[test]
 fn too_many_units() {
     let unit = "BeginUnit\nUnitType=UNIT_SPEARMAN, UnitOwner=0\nEndUnit\n";
-    info_refuses("EndPlot", &(unit.repeat(6000) + "EndPlot"), "the limit of 5000 units on one tile");
+    info_refuses(
+        "EndPlot",
+        &(unit.repeat(6000) + "EndPlot"),
+        "the limit of 5000 units on one tile",
+    );
     let plots = format!("BeginPlot\n{}EndPlot\n", unit.repeat(4000)).repeat(13);
-    info_refuses("BeginPlot", &(plots + "BeginPlot"), "the limit of 50000 blocks");
+    info_refuses(
+        "BeginPlot",
+        &(plots + "BeginPlot"),
+        "the limit of 50000 blocks",
+    );
 }
 
 #[test]
 fn too_many_summons_unless_a_filter_narrows_them() {
     let starter = Starter::new();
     let preview = |filter: &str| {
-        let summons = format!("{filter}<CreateUnitType>UNIT_SPEARMAN</CreateUnitType><iCreateUnitNum>200</iCreateUnitNum>");
-        starter.add_spell(&format!("<iRange>2147483647</iRange>{}", effect("TILE", &summons)));
+        let summons = format!(
+            "{filter}<CreateUnitType>UNIT_SPEARMAN</CreateUnitType><iCreateUnitNum>200</iCreateUnitNum>"
+        );
+        starter.add_spell(&format!(
+            "<iRange>2147483647</iRange>{}",
+            effect("TILE", &summons)
+        ));
         capped(&starter, "preview . GannetBay x --unit 11,7").exits(0)
     };
     preview("").prints("more than the limit of 50000 units");
@@ -76,9 +124,14 @@ fn too_many_summons_unless_a_filter_narrows_them() {
 #[test]
 fn a_script_that_never_ends_or_swallows_memory() {
     let starter = Starter::new();
-    starter.write("python/Greedy.py", "def spin():\n\twhile 1: pass\ndef grow():\n\ts = 'x'\n\twhile 1: s += s\n");
+    starter.write(
+        "python/Greedy.py",
+        "def spin():\n\twhile 1: pass\ndef grow():\n\ts = 'x'\n\twhile 1: s += s\n",
+    );
     for (function, limit) in [("spin", "steps"), ("grow", "memory")] {
-        starter.add_spell(&format!("<PyResult>__import__('Greedy').{function}()</PyResult>"));
+        starter.add_spell(&format!(
+            "<PyResult>__import__('Greedy').{function}()</PyResult>"
+        ));
         let run = capped(&starter, "cast . GannetBay x --unit 11,7").exits(2);
         assert!((run.out.clone() + &run.err).contains(limit), "{run:?}");
     }

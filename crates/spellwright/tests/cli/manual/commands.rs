@@ -26,8 +26,12 @@ struct Command<'a> {
 impl Command<'_> {
     fn all_in(block: &Block) -> Vec<Command<'_>> {
         if let Some(transcript) = block.text.strip_prefix("$ ") {
-            let parts = transcript.split("\n$ ").map(|it| it.split_once('\n').unwrap_or((it, "")));
-            return parts.map(|(line, output)| Command { line, output }).collect();
+            let parts = transcript
+                .split("\n$ ")
+                .map(|it| it.split_once('\n').unwrap_or((it, "")));
+            return parts
+                .map(|(line, output)| Command { line, output })
+                .collect();
         }
         let lines = block.text.lines().filter(|_| block.language == "sh");
         let ours = lines.filter(|it| it.starts_with("spellwright ") || it.starts_with("cd "));
@@ -60,19 +64,34 @@ impl Command<'_> {
     fn run_in(&self, folder: &Path) {
         let arguments = &self.words()[1..];
         if arguments[0] == "serve" || arguments.contains(&"--watch") {
-            let sign = if arguments[0] == "serve" { "The workbench is at" } else { "spell" };
-            return watching_in(folder, arguments, |sees| assert!(sees(sign), "{}", self.line));
+            let sign = if arguments[0] == "serve" {
+                "The workbench is at"
+            } else {
+                "spell"
+            };
+            return watching_in(folder, arguments, |sees| {
+                assert!(sees(sign), "{}", self.line)
+            });
         }
         let run = run_in(folder, arguments);
         let may_say_no = !self.output.is_empty() || self.line.contains("markovoss");
-        assert!((0..=i32::from(may_say_no)).contains(&run.status), "{}: {run:#?}", self.line);
+        assert!(
+            (0..=i32::from(may_say_no)).contains(&run.status),
+            "{}: {run:#?}",
+            self.line
+        );
 
         let unwrapped = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
         let printed = unwrapped(&(run.err + &run.out));
-        self.output.split('…').map(unwrapped).fold(printed.as_str(), |rest, piece| {
-            let found = rest.split_once(&piece);
-            found.unwrap_or_else(|| panic!("{}: no {piece:?} in {printed:?}", self.line)).1
-        });
+        self.output
+            .split('…')
+            .map(unwrapped)
+            .fold(printed.as_str(), |rest, piece| {
+                let found = rest.split_once(&piece);
+                found
+                    .unwrap_or_else(|| panic!("{}: no {piece:?} in {printed:?}", self.line))
+                    .1
+            });
     }
 }
 
@@ -95,7 +114,10 @@ fn stage(page: &Page, needs: Needs) -> Starter {
         Needs::Nothing => {}
         Needs::Corpus => {
             if page.mentions("More Naval AI") {
-                copy(&corpus().join("more-naval-ai"), &starter.path("More Naval AI"));
+                copy(
+                    &corpus().join("more-naval-ai"),
+                    &starter.path("More Naval AI"),
+                );
             }
             copy(&corpus().join("freecol/data"), &starter.path("data"));
             let answers = crate_folder().join("../../examples/freecol-survey/revolution-now.csv");
@@ -109,7 +131,12 @@ fn stage(page: &Page, needs: Needs) -> Starter {
 }
 
 fn follow_the_manual(needs: Needs) {
-    let is_due = |page: &Page| page.blocks.iter().flat_map(Command::all_in).any(|it| it.needs() == needs);
+    let is_due = |page: &Page| {
+        page.blocks
+            .iter()
+            .flat_map(Command::all_in)
+            .any(|it| it.needs() == needs)
+    };
     let pages = Vec::from_iter(Page::all().into_iter().filter(is_due));
     assert!(!pages.is_empty());
     for page in pages {
@@ -120,7 +147,10 @@ fn follow_the_manual(needs: Needs) {
                 fs::create_dir_all(folder.join(file).parent().unwrap()).unwrap();
                 fs::write(folder.join(file), &block.text).unwrap();
             }
-            for command in Command::all_in(block).iter().filter(|it| it.needs() == needs) {
+            for command in Command::all_in(block)
+                .iter()
+                .filter(|it| it.needs() == needs)
+            {
                 match command.words()[..] {
                     ["cd", inner] => folder.push(inner),
                     _ => command.run_in(&folder),

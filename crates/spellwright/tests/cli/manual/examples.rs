@@ -6,7 +6,10 @@ use crate::support::Starter;
 /// Those that a page tells the reader to save are tried along with its commands.
 fn examples_in(language: &str) -> Vec<String> {
     let blocks = Page::all().into_iter().flat_map(|it| it.blocks);
-    let examples: Vec<String> = blocks.filter(|it| it.language == language && it.file.is_none()).map(|it| it.text).collect();
+    let examples: Vec<String> = blocks
+        .filter(|it| it.language == language && it.file.is_none())
+        .map(|it| it.text)
+        .collect();
     assert!(!examples.is_empty());
     examples
 }
@@ -27,7 +30,10 @@ fn every_piece_of_xml_is_valid() {
 #[test]
 fn every_piece_of_toml_is_valid() {
     let examples = examples_in("toml");
-    let test = examples.iter().find(|it| it.starts_with("[[test]]")).unwrap();
+    let test = examples
+        .iter()
+        .find(|it| it.starts_with("[[test]]"))
+        .unwrap();
     for toml in &examples {
         let starter = Starter::new();
         if toml == test {
@@ -36,7 +42,10 @@ fn every_piece_of_toml_is_valid() {
         } else if toml.contains("[lints]") || toml.contains("[weights]") {
             starter.write("spellwright.toml", &toml.replace("../", ""));
             starter.write("Beyond the Sword/XML/Empty.xml", "<a/>");
-            starter.write("drafts/blizzard.xml", "<SpellInfo><Type>SPELL_BLIZZARD</Type></SpellInfo>");
+            starter.write(
+                "drafts/blizzard.xml",
+                "<SpellInfo><Type>SPELL_BLIZZARD</Type></SpellInfo>",
+            );
             starter.run("check .").exits(0);
         } else {
             // A part of a test. Its figures are made up, so it need only be understood.
@@ -45,9 +54,15 @@ fn every_piece_of_toml_is_valid() {
                 true => format!("[test.expect]\n{toml}"),
                 false => format!("{toml}[test.expect]\n"),
             };
-            starter.write("example.toml", &test.replace("[test.expect]\n", &format!("{harbour}{whole}")));
+            starter.write(
+                "example.toml",
+                &test.replace("[test.expect]\n", &format!("{harbour}{whole}")),
+            );
             let report = starter.run("test . example.toml --format json").json();
-            assert!(report["tests"][0]["error"].is_null() && report["tests"][0]["name"].is_string(), "{report:#}");
+            assert!(
+                report["tests"][0]["error"].is_null() && report["tests"][0]["name"].is_string(),
+                "{report:#}"
+            );
         }
     }
 }

@@ -28,15 +28,23 @@ impl Page {
     /// All but the reference of lints, whose examples have a test of their own.
     pub fn all() -> Vec<Self> {
         let root = crate_folder().join("../..");
-        let docs = fs::read_dir(root.join("docs")).unwrap().map(|it| it.unwrap().path());
+        let docs = fs::read_dir(root.join("docs"))
+            .unwrap()
+            .map(|it| it.unwrap().path());
         let docs = docs.filter(|it| it.is_file() && !it.ends_with("lints.md"));
-        let readmes = [root.join("README.md"), crate_folder().join("demo/README.md")];
+        let readmes = [
+            root.join("README.md"),
+            crate_folder().join("demo/README.md"),
+        ];
         docs.chain(readmes).map(Self::read).collect()
     }
 
     pub fn read(path: PathBuf) -> Self {
         let source = fs::read_to_string(&path).unwrap();
-        let mut page = Self { path, ..Self::default() };
+        let mut page = Self {
+            path,
+            ..Self::default()
+        };
         let (mut text, mut language) = (String::new(), String::new());
         for (event, range) in Parser::new_ext(&source, Options::ENABLE_TABLES).into_offset_iter() {
             match event {
@@ -48,7 +56,9 @@ impl Page {
                         CodeBlockKind::Indented => String::new(),
                     };
                 }
-                Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => page.links.push(dest_url.to_string()),
+                Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                    page.links.push(dest_url.to_string())
+                }
                 Event::Text(piece) => text += &piece,
                 Event::Code(code) => {
                     text += &code;
@@ -77,6 +87,8 @@ impl Page {
 
 /// As GitHub makes it.
 fn anchor(heading: &str) -> String {
-    let kept = heading.chars().filter(|&it| it.is_alphanumeric() || " -_".contains(it));
+    let kept = heading
+        .chars()
+        .filter(|&it| it.is_alphanumeric() || " -_".contains(it));
     String::from_iter(kept).to_lowercase().replace(' ', "-")
 }

@@ -6,7 +6,7 @@ use spellwright_source::xml::Element;
 use spellwright_source::{Diagnostic, Location};
 
 use crate::folder::ModFolder;
-use crate::infos::value;
+use crate::infos::{MOST_MISTAKES, too_many_mistakes, value};
 
 /// The files in `XML/`, in the order the game reads them.
 const FILES: [&str; 3] = [
@@ -44,6 +44,14 @@ impl Defines {
             for file in main.chain(pack.modules_of(FILES[0]).cloned()) {
                 if let Some(document) = file.document(&mut defines.diagnostics) {
                     for define in document.elements().filter(|it| it.name() == "Define") {
+                        if defines.diagnostics.len() > MOST_MISTAKES {
+                            let refusal = too_many_mistakes(
+                                define.name_location(),
+                                "the rest of the defines",
+                            );
+                            defines.diagnostics.push(refusal);
+                            return defines;
+                        }
                         defines.add(define);
                     }
                 }

@@ -19,6 +19,7 @@ use std::sync::{Arc, OnceLock};
 use spellwright_scripts::Library;
 use spellwright_source::Diagnostic;
 
+pub(crate) use config::TOML_MEBIBYTES;
 pub use config::Weight;
 pub use file::{ModFile, Origin};
 pub(crate) use pack::Pack;

@@ -16,6 +16,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use crate::Mod;
+use crate::folder::TOML_MEBIBYTES;
 use source::Source;
 
 /// The result of one test.
@@ -80,6 +81,7 @@ pub fn run_file(game_mod: &mut Mod, file: &Arc<SourceFile>) -> Vec<TestResult> {
 }
 
 fn tables(source: Source<'_>) -> Result<Vec<Spanned<DeValue<'_>>>, Diagnostic> {
+    source.0.require_at_most(TOML_MEBIBYTES)?;
     let document =
         DeTable::parse(source.0.text()).map_err(|error| source.toml_error(&error, 0..0))?;
     let mut tests = Vec::new();

@@ -180,7 +180,7 @@ fn is_beyond_doubt(diagnostic: &Diagnostic, entry: &Entry) -> bool {
     let is_misspelt = || {
         [Scope::Spell, Scope::Effect]
             .iter()
-            .all(|it| it.tag(tag.name()).is_err())
+            .all(|it| !it.has(tag.name()))
             && diagnostic.help.is_some()
     };
     let concerns_the_tag = match diagnostic.code {

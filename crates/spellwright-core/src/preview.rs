@@ -50,6 +50,9 @@ pub struct Preview {
     pub miscast: f64,
 }
 
+/// In how many ways all entities together may end. Each is kept until the preview is done.
+const MOST_ENDINGS: usize = 400_000;
+
 /// The raw result of either method.
 #[derive(Default)]
 struct Forecast {

@@ -53,15 +53,21 @@ pub fn nearest<'a>(
         .collect()
 }
 
-/// How many letters are missing, added, wrong or swapped between two words, whatever their case.
-pub fn slips_between(a: &str, b: &str) -> usize {
-    let longer = a.len().max(b.len());
-    if longer > LONGEST_WORD {
-        return if a.eq_ignore_ascii_case(b) { 0 } else { longer };
+/// Whether at most so many letters are missing, added, wrong or swapped, whatever their case.
+pub fn is_within_slips(a: &str, b: &str, most: usize) -> bool {
+    if a.len().max(b.len()) > LONGEST_WORD {
+        return a.eq_ignore_ascii_case(b);
+    }
+    // Most pairs differ too much in length or in their letters to be worth aligning.
+    let letters = |word: &str| word.bytes().fold(0_u32, |set, it| set | 1 << (it % 32));
+    if a.len().abs_diff(b.len()) > most
+        || (letters(a) ^ letters(b)).count_ones() as usize > 2 * most
+    {
+        return false;
     }
     let [a, b] = [a, b].map(|it| it.to_ascii_uppercase().into_bytes());
     let start = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
-    strsim::generic_damerau_levenshtein(&a[start..], &b[start..])
+    strsim::generic_damerau_levenshtein(&a[start..], &b[start..]) <= most
 }
 
 /// The guess that differs from `word` only in letter case or by lacking `prefix`, and so is sure.
@@ -89,6 +95,15 @@ mod tests {
     fn finds_slips_and_parts_of_names() {
         assert_eq!(nearest("tsunmai", SPELLS, "SPELL_"), ["SPELL_TSUNAMI"]);
         assert_eq!(nearest("fire", SPELLS, "SPELL_"), ["SPELL_PILLAR_OF_FIRE"]);
+    }
+
+    #[test]
+    fn each_kind_of_slip_counts_once() {
+        for slip in ["Tsunmai", "tsunam", "tsunamix", "tzunami"] {
+            assert!(is_within_slips(slip, "TSUNAMI", 1), "{slip}");
+            assert!(!is_within_slips(slip, "TSUNAMI", 0), "{slip}");
+        }
+        assert!(!is_within_slips("tzunmai", "TSUNAMI", 1));
     }
 
     #[test]

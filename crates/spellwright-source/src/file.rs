@@ -6,13 +6,14 @@ use std::sync::{Arc, OnceLock};
 
 use crate::edit::{self, Edit, EditError};
 use crate::encoding::{self, Decoded, Storage};
+use crate::lines::Lines;
 use crate::{Diagnostic, Position, Span, read_bytes};
 
 /// A text file: its path, its text, and what is needed to write the same bytes back.
 pub struct SourceFile {
     path: PathBuf,
     content: Decoded,
-    line_starts: OnceLock<Vec<usize>>,
+    lines: OnceLock<Lines>,
 }
 
 impl SourceFile {
@@ -47,7 +48,7 @@ impl SourceFile {
         Arc::new(Self {
             path,
             content,
-            line_starts: OnceLock::new(),
+            lines: OnceLock::new(),
         })
     }
 
@@ -82,34 +83,26 @@ impl SourceFile {
 
     /// The line and column of a byte offset. LF, CRLF and a lone CR each end a line.
     pub fn position(&self, offset: usize) -> Position {
-        let offset = self.text().floor_char_boundary(offset);
-        let line = self.line_index(offset);
-        let before = &self.text()[self.line_starts()[line]..offset];
-        Position {
-            line: line + 1,
-            column: before.chars().count() + 1,
-        }
+        self.lines().position(self.text(), offset)
     }
 
     /// The line that holds a byte offset, without its line end.
     pub fn line_span(&self, offset: usize) -> Span {
-        let (starts, line) = (self.line_starts(), self.line_index(offset));
-        let end = starts.get(line + 1).map_or(self.text().len(), |&next| next);
-        let content = self.text()[starts[line]..end].trim_end_matches(['\r', '\n']);
-        Span::new(starts[line], starts[line] + content.len())
+        self.lines().span(self.text(), offset)
     }
 
-    fn line_index(&self, offset: usize) -> usize {
-        self.line_starts().partition_point(|&start| start <= offset) - 1
+    fn lines(&self) -> &Lines {
+        self.lines.get_or_init(|| Lines::of(self.text()))
     }
 
-    fn line_starts(&self) -> &[usize] {
-        self.line_starts.get_or_init(|| {
-            let bytes = self.text().as_bytes();
-            let ends = memchr::memchr2_iter(b'\n', b'\r', bytes)
-                .filter(|&at| !bytes[at..].starts_with(b"\r\n"));
-            std::iter::once(0).chain(ends.map(|at| at + 1)).collect()
-        })
+    /// Refuses a file that is too large for a reader which needs many times its size in memory.
+    #[doc(hidden)]
+    pub fn require_at_most(&self, mebibytes: usize) -> Result<(), Diagnostic> {
+        if self.text().len() <= mebibytes << 20 {
+            return Ok(());
+        }
+        let message = format!("this is not read: it is larger than the limit of {mebibytes} MiB");
+        Err(Diagnostic::error("unreadable-file", self.path(), message))
     }
 
     /// The file's bytes in its own encoding: exactly those that were decoded, apart from edits.

@@ -23,6 +23,7 @@ mod disk;
 mod edit;
 mod encoding;
 mod file;
+mod lines;
 mod location;
 mod printable;
 mod render;

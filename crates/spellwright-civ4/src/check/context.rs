@@ -1,9 +1,12 @@
 //! What lints look at.
 
-use spellwright_core::suggest::slips_between;
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+use spellwright_core::suggest::is_within_slips;
 use spellwright_core::{Catalog, Names};
 use spellwright_source::xml::Element;
-use spellwright_source::{Diagnostic, Severity};
+use spellwright_source::{Diagnostic, Location, Severity};
 
 use super::python::Python;
 use super::view::SpellView;
@@ -21,6 +24,8 @@ pub struct Context<'a> {
     /// Each spell without an error, at each of its levels.
     pub spells: Vec<SpellView<'a>>,
     pub python: Python,
+    /// Every `SpellInfo` of each file, in the order of the text.
+    by_file: FxHashMap<&'a Path, Vec<&'a Entry>>,
 }
 
 impl<'a> Context<'a> {
@@ -29,8 +34,19 @@ impl<'a> Context<'a> {
             .spells()
             .iter()
             .flat_map(|it| SpellView::all(game_mod, it));
+        let mut by_file: FxHashMap<&Path, Vec<&Entry>> = FxHashMap::default();
+        for entry in game_mod.spells().iter().flat_map(versions) {
+            by_file
+                .entry(entry.element().document().file().path())
+                .or_default()
+                .push(entry);
+        }
+        for entries in by_file.values_mut() {
+            entries.sort_by_key(|it| it.element().span().start);
+        }
         Self {
             game_mod,
+            by_file,
             spells: spells.collect(),
             python: Python::analyse(game_mod),
         }
@@ -80,15 +96,17 @@ impl<'a> Context<'a> {
         tags.filter(|&it| !it.is_damaged() && !crate::infos::value::is_default(it))
     }
 
+    fn entry_at(&self, location: &Location) -> Option<&'a Entry> {
+        let entries = self.by_file.get(location.file.path())?;
+        let first = entries.partition_point(|it| it.element().span().end < location.span.end);
+        let entry = entries.get(first).copied();
+        entry.filter(|it| it.element().span().contains(location.span))
+    }
+
     /// The finding at its level, unless that is off.
     pub fn finding(&self, mut diagnostic: Diagnostic, levels: &Levels) -> Option<Finding> {
-        let holds_it = |entry: &&Entry| {
-            let (element, location) = (entry.element().location(), diagnostic.place.location());
-            location.is_some_and(|it| {
-                element.span.contains(it.span) && it.file.path() == element.file.path()
-            })
-        };
-        let spell = self.entries().find(holds_it).map(|it| it.id().to_owned());
+        let entry = diagnostic.place.location().and_then(|it| self.entry_at(it));
+        let spell = entry.map(|it| it.id().to_owned());
         // The game carries on without the tag, and so does loading. But it is a plain mistake.
         if spell.is_some() && diagnostic.code == "undefined-id" {
             diagnostic.severity = Severity::Error;
@@ -104,7 +122,7 @@ impl<'a> Context<'a> {
 pub fn is_misspelt_in(entry: &Entry, name: &str) -> bool {
     entry
         .tags()
-        .any(|it| !is_legacy(it.name()) && slips_between(it.name(), name) <= MOST_SLIPS)
+        .any(|it| !is_legacy(it.name()) && is_within_slips(it.name(), name, MOST_SLIPS))
 }
 
 fn versions(spell: &SpellEntry) -> impl Iterator<Item = &Entry> {

@@ -12,6 +12,9 @@ use crate::Mod;
 
 const MARK: &str = "spellwright:";
 
+/// Each is compared with every finding, and with every tag of its file.
+const MOST_IN_A_FILE: usize = 5000;
+
 #[derive(Default)]
 pub struct Suppressions {
     all: Vec<Suppression>,
@@ -36,6 +39,15 @@ impl Suppressions {
 
         let mut suppressions = Self::default();
         for file in files.into_iter().filter(|it| it.text().contains(MARK)) {
+            if let Some((at, _)) = file.text().match_indices(MARK).nth(MOST_IN_A_FILE) {
+                let message = format!(
+                    "no comment in this file silences anything: they pass the limit of {MOST_IN_A_FILE}"
+                );
+                suppressions
+                    .malformed
+                    .push(LINT.at(Location::new(file, at..at + MARK.len()), message));
+                continue;
+            }
             let extension = file.path().extension();
             if extension.is_some_and(|it| it.eq_ignore_ascii_case("py")) {
                 suppressions.read_script(file);

@@ -16,7 +16,7 @@ struct Quota {
     wording: &'static str,
 }
 
-/// More Naval AI has a fifth of each, or less.
+/// More Naval AI has a fifth of each or less, but a third of the signs.
 const QUOTAS: [Quota; 4] = [
     Quota {
         suffix: ".xml",
@@ -39,8 +39,8 @@ const QUOTAS: [Quota; 4] = [
     Quota {
         suffix: ".py",
         measure: signs,
-        most: 5_000_000,
-        wording: "5 million signs and lines of Python",
+        most: 3_000_000,
+        wording: "3 million signs and lines of Python",
     },
 ];
 

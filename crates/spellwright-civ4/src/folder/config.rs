@@ -14,6 +14,11 @@ use crate::check::{Levels, Lint};
 
 pub(super) const FILE_NAME: &str = "spellwright.toml";
 
+/// The size of the largest TOML file. Its tree takes some hundred times as much.
+pub(crate) const TOML_MEBIBYTES: usize = 1;
+
+const MOST_LAYERS: usize = 100;
+
 /// The file as it is written.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -83,10 +88,21 @@ impl Config {
             return Ok(Self::default());
         };
         let source = file.source()?;
+        source.require_at_most(TOML_MEBIBYTES)?;
         let written: Written = toml::from_str(source.text()).map_err(|error| {
             let location = Location::new(&source, error.span().unwrap_or_default());
             Diagnostic::error("bad-config", location, error.message())
         })?;
+
+        let with = written.with.iter().flat_map(Spanned::get_ref);
+        if let Some(excess) = written.base.iter().chain(with).nth(MOST_LAYERS) {
+            let message = format!("this layer passes the limit of {MOST_LAYERS}");
+            return Err(Diagnostic::error(
+                "bad-config",
+                Location::new(&source, excess.span()),
+                message,
+            ));
+        }
 
         let folder = file.path().parent().unwrap_or(own.root());
         let named = |path: &Spanned<String>| Named {

@@ -1,6 +1,6 @@
 //! Finding the entries in an info file.
 
-use spellwright_core::suggest::{did_you_mean, slips_between};
+use spellwright_core::suggest::{did_you_mean, is_within_slips};
 use spellwright_source::Diagnostic;
 use spellwright_source::xml::{Document, Element};
 
@@ -122,7 +122,7 @@ pub(super) fn id(
         );
         let misspelt = entry
             .children()
-            .find(|it| slips_between(it.name(), key) <= 1);
+            .find(|it| is_within_slips(it.name(), key, 1));
         let location = tag.or(misspelt).unwrap_or(entry).name_location();
         let mut error = Diagnostic::error("missing-type", location, message);
         error.help = misspelt

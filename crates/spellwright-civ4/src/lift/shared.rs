@@ -41,7 +41,7 @@ pub(super) fn share_picks(
 
 /// Whether a tag makes an effect do something.
 pub(crate) fn is_deed(tag: &str) -> bool {
-    Scope::Effect.tag(tag).is_ok_and(|it| it.is_a_deed())
+    Scope::Effect.find(tag).is_some_and(|it| it.is_a_deed())
 }
 
 /// Whether a tag names earlier effects.

@@ -14,9 +14,7 @@ pub const WRAPPER: &str = "ModTag";
 pub fn is_unambiguous(name: &str) -> bool {
     let is_ours = name == WRAPPER
         || name.to_ascii_lowercase().starts_with("spelleffect")
-        || [Scope::Spell, Scope::Effect]
-            .iter()
-            .any(|it| it.tag(name).is_ok());
+        || [Scope::Spell, Scope::Effect].iter().any(|it| it.has(name));
     !is_ours && !is_legacy(name)
 }
 

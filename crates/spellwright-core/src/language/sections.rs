@@ -231,7 +231,9 @@ impl Scope {
         self.find(name).is_some()
     }
 
-    fn find(self, name: &str) -> Option<&'static Tag> {
+    /// The tag with that name, without the search for a likely one that [`tag`](Self::tag) makes.
+    #[doc(hidden)]
+    pub fn find(self, name: &str) -> Option<&'static Tag> {
         static INDEX: LazyLock<[FxHashMap<&str, &Tag>; 2]> = LazyLock::new(|| {
             [Scope::Spell, Scope::Effect].map(|scope| {
                 let tags = scope.sections().flat_map(Section::tags);

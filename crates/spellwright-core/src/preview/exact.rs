@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::explorer::Explorer;
 use super::factors::{Factor, FactorId, Factors, merge_equal};
 use super::view::{Reads, View};
-use super::{Forecast, anonymous, events, run_noting_gaps};
+use super::{Forecast, MOST_ENDINGS, anonymous, events, run_noting_gaps};
 use crate::engine::overlay::{Counter, Mark};
 use crate::engine::{Overlay, Plan, Step};
 use crate::language::EntityKind;
@@ -28,6 +28,9 @@ const RUNS_PER_SAMPLE: usize = 10;
 const LEAST_RUNS: usize = 1000;
 /// The most runs with a wide roll, over all steps. Each may leave a case that is kept to the end.
 const MOST_WIDE_RUNS: usize = 200_000;
+
+/// The most cases that may be open at once, in all factors.
+const MOST_OPEN_CASES: usize = 200_000;
 
 /// The exact forecast, unless a step passes one of the bounds.
 pub(super) fn forecast(plan: &Plan) -> Option<Forecast> {
@@ -47,6 +50,7 @@ fn solve(plan: &Plan, retires: bool) -> Result<Forecast, Obstacle> {
         effaced: FxHashSet::default(),
         next_unit_id: world.next_unit_id(),
         wide_runs: 0,
+        endings: 0,
         forecast: Forecast::default(),
     };
     for step in plan.steps() {
@@ -55,6 +59,9 @@ fn solve(plan: &Plan, retires: bool) -> Result<Forecast, Obstacle> {
             && retires
         {
             solver.retire_if_done(entity, effect);
+        }
+        if solver.endings > MOST_ENDINGS || solver.factors.size > MOST_OPEN_CASES {
+            return Err(Obstacle::TooEntangled);
         }
     }
     Ok(solver.finish())
@@ -68,6 +75,8 @@ struct Solver<'a> {
     /// Above every id of every case, so that units created by different steps never share one.
     next_unit_id: UnitId,
     wide_runs: usize,
+    /// How many the forecast holds.
+    endings: usize,
     forecast: Forecast,
 }
 
@@ -275,6 +284,7 @@ impl Solver<'_> {
                 .filter_map(|(state, chance)| Some((anonymous(state.as_unit()?), *chance)));
             self.forecast.creations.extend(created);
         } else {
+            self.endings += endings.len();
             self.forecast.endings.insert(entity, endings);
         }
     }

@@ -29,6 +29,8 @@ pub(super) struct Factors<'a> {
     pub certain: Overlay<'a>,
     factors: FxHashMap<FactorId, Factor>,
     next_id: FactorId,
+    /// The cases of all factors together.
+    pub size: usize,
     /// The one factor on which each uncertain entity depends.
     homes: FxHashMap<Entity, FactorId>,
     /// Counters only add up, so any number of factors may contribute to one.
@@ -80,6 +82,7 @@ impl<'a> Factors<'a> {
             certain: Overlay::new(world),
             factors: FxHashMap::default(),
             next_id: 0,
+            size: 0,
             homes: FxHashMap::default(),
             contributors: FxHashMap::default(),
             visitors: FxHashMap::default(),
@@ -159,6 +162,7 @@ impl<'a> Factors<'a> {
 
     pub fn take(&mut self, id: FactorId) -> Factor {
         let factor = self.factors.remove(&id).unwrap_or_default();
+        self.size -= factor.len();
         for (case, _) in &factor {
             for entity in case.states.keys() {
                 self.homes.remove(entity);
@@ -179,6 +183,7 @@ impl<'a> Factors<'a> {
         }
         let id = self.next_id;
         self.next_id += 1;
+        self.size += factor.len();
         for (case, _) in &factor {
             for (&entity, state) in &case.states {
                 self.homes.insert(entity, id);

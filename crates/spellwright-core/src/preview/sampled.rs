@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{Forecast, anonymous, events, run_noting_gaps};
+use super::{Forecast, MOST_ENDINGS, anonymous, events, run_noting_gaps};
 use crate::engine::overlay::{Counter, Edits, Mark};
 use crate::engine::{Overlay, Plan};
 use crate::world::State;
@@ -16,8 +16,7 @@ const LEAST_SAMPLES: u32 = 100;
 const STEP_BUDGET: u64 = 5_000_000;
 /// How many of an interpreter's steps cost as much as one of a cast.
 const WORK_PER_STEP: u64 = 2;
-/// Sampling ends once the entities have been seen to end in this many ways, since each is kept.
-const MOST_ENDINGS: usize = 1_000_000;
+
 /// Fixed, so that the same question always gets the same answer.
 const SEED: u32 = 20_100_116;
 
@@ -31,9 +30,8 @@ pub(super) fn forecast(plan: &Plan) -> Forecast {
     let mut gaps = Vec::new();
     let most = plan.attempt.engine.most_samples;
     while samples < most {
-        let is_used_up =
-            spent.saturating_add(steps) > STEP_BUDGET || seen.endings.0.len() >= MOST_ENDINGS;
-        if is_used_up && samples >= LEAST_SAMPLES {
+        let is_used_up = spent.saturating_add(steps) > STEP_BUDGET && samples >= LEAST_SAMPLES;
+        if is_used_up || seen.endings.0.len() >= MOST_ENDINGS {
             break;
         }
         let mut casting = Casting::new(plan, Overlay::new(start.world), &mut dice);

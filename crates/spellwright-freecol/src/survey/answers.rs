@@ -13,6 +13,9 @@ use super::questions::Questions;
 use super::values::{self, is_unanswered};
 use crate::{Key, Kind};
 
+/// The size of the largest form. A full one has some 10 kB.
+const FORM_MEBIBYTES: usize = 1;
+
 const FOOD: &str = "model.goods.food";
 /// What tiles give in place of food since FreeCol 0.10. The original game calls both food.
 const KINDS_OF_FOOD: [&str; 2] = ["model.goods.grain", "model.goods.fish"];
@@ -27,7 +30,10 @@ pub struct Answers {
 
 pub fn read(file: &Arc<SourceFile>, questions: &Questions) -> Answers {
     let mut answers = Answers::default();
-    match Header::find(file, questions) {
+    let header = file
+        .require_at_most(FORM_MEBIBYTES)
+        .and_then(|()| Header::find(file, questions));
+    match header {
         Ok(header) => Form { header, questions }.read(file, &mut answers),
         Err(error) => answers.errors.push(error),
     }

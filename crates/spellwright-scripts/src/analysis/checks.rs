@@ -6,6 +6,8 @@ mod ids;
 mod multiplayer;
 mod names;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use rayon::prelude::*;
 use spellwright_py2::ast::{Call, Expr, ExprKind, Span};
 use spellwright_source::Location;
@@ -16,6 +18,12 @@ use super::meaning::Meaning;
 use super::program::Program;
 use super::reach::Reach;
 use super::{Flaw, Hook, Mistake};
+
+/// In all scripts together. Each takes far more memory than the name that it is about.
+const MOST_FLAWS: usize = 20_000;
+
+/// With how many names, for each script, misspelt ones are compared. Later ones get no guess.
+const MOST_COMPARISONS: usize = 2_000_000;
 
 /// A call, with what it calls.
 struct CallSite<'a> {
@@ -30,6 +38,9 @@ struct Report<'p, 'a> {
     program: &'p Program<'a>,
     reach: &'p Reach<'a>,
     flaws: Vec<Flaw>,
+    /// The flaws that all reports have found.
+    total: &'p AtomicUsize,
+    comparisons_left: usize,
 }
 
 pub fn run<'a>(
@@ -37,7 +48,10 @@ pub fn run<'a>(
     reach: &Reach<'a>,
     lacks_id: &(dyn Fn(&str) -> bool + Sync),
 ) -> Vec<Flaw> {
+    let total = AtomicUsize::new(0);
     let new_report = || Report {
+        total: &total,
+        comparisons_left: MOST_COMPARISONS,
         program,
         reach,
         flaws: Vec::new(),
@@ -56,7 +70,21 @@ pub fn run<'a>(
         &Vec::from_iter(sites.iter().flatten()),
         lacks_id,
     );
-    flaws.into_iter().flatten().chain(report.flaws).collect()
+    let all = flaws.into_iter().flatten().chain(report.flaws);
+    if total.into_inner() <= MOST_FLAWS {
+        return all.collect();
+    }
+    // Which flaws were kept hangs on the threads' timing, so only the excess is told.
+    let message =
+        format!("the scripts are not checked: their mistakes pass the limit of {MOST_FLAWS}");
+    let refusal = |first: Flaw| Flaw {
+        mistake: Mistake::Syntax {
+            message: message.clone(),
+        },
+        is_sure: true,
+        ..first
+    };
+    all.take(1).map(refusal).collect()
 }
 
 impl<'a> Report<'_, 'a> {
@@ -134,6 +162,9 @@ impl<'a> Report<'_, 'a> {
     }
 
     fn push(&mut self, mistake: Mistake, location: Location, hook: Option<&Hook>, is_sure: bool) {
+        if self.total.fetch_add(1, Ordering::Relaxed) > MOST_FLAWS {
+            return;
+        }
         let hook = hook.map(|it| it.location.clone());
         self.flaws.push(Flaw {
             mistake,

@@ -104,6 +104,10 @@ impl ExportReport<'_> {
             1..=3 => and_list(files.iter().map(|it| shown(it))),
             many => counted(many, "file"),
         };
+        let named = |folder: &Path| match folder.display().to_string() {
+            here if here == "." => "this folder".to_owned(),
+            other => other,
+        };
         lines.push(match &self.done {
             Done::Nothing => plain("Nothing was written: add --out DIR, or --in-place."),
             Done::Checked(stale) if stale.is_empty() => paint(GOOD, "The export is up to date."),
@@ -112,11 +116,11 @@ impl ExportReport<'_> {
             }
             Done::Written(folder, files) if files.is_empty() => paint(
                 GOOD,
-                format!("There was nothing to change in {}.", folder.display()),
+                format!("There was nothing to change in {}.", named(folder)),
             ),
             Done::Written(folder, files) => paint(
                 GOOD,
-                format!("Changed {} in {}.", listed(files), folder.display()),
+                format!("Changed {} in {}.", listed(files), named(folder)),
             ),
         });
         if matches!(self.done, Done::Written(..)) && compiled().any(|it| it.form != Form::Tags) {

@@ -1,4 +1,4 @@
-use spellwright_core::suggest::{did_you_mean, slips_between};
+use spellwright_core::suggest::{did_you_mean, is_within_slips};
 use spellwright_source::Diagnostic;
 use spellwright_source::xml::Element;
 
@@ -71,5 +71,5 @@ fn is_within(a: &str, b: &str, slips: usize) -> bool {
     let letters = |key: &str| key.bytes().fold(0_u32, |set, it| set | 1 << (it % 32));
     a.len().abs_diff(b.len()) <= slips
         && (letters(a) & !letters(b)).count_ones() as usize <= slips
-        && slips_between(a, b) <= slips
+        && is_within_slips(a, b, slips)
 }

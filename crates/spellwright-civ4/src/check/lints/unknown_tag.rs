@@ -1,10 +1,12 @@
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
 use spellwright_core::language::Scope;
-use spellwright_core::suggest::{did_you_mean, nearest, slips_between, sure_correction};
+use spellwright_core::suggest::{did_you_mean, is_within_slips, nearest, sure_correction};
 use spellwright_source::xml::Element;
 use spellwright_source::{Diagnostic, Severity};
 
+use crate::infos::{MOST_MISTAKES, too_many_mistakes};
 use crate::spells::legacy_dialect::tags;
 
 use crate::check::Context;
@@ -38,54 +40,80 @@ fn find(context: &Context) -> Vec<Diagnostic> {
     let known: BTreeSet<&str> = tags::names()
         .chain(declared.iter().map(String::as_str))
         .collect();
-    let report = |tag: Element| {
-        let name = tag.name();
-        let guesses = nearest(name, known.iter().copied(), "");
-        // `AddPromotionType4` is no slip for `AddPromotionType3`.
-        let stem = |it: &str| {
-            it.trim_end_matches(|it: char| it.is_ascii_digit())
-                .to_lowercase()
-        };
-        let is_next_slot = |guess: &str| {
-            name.ends_with(char::is_numeric)
-                && stem(guess) == stem(name)
-                && !guess.eq_ignore_ascii_case(name)
-        };
-        let is_slip = guesses
-            .iter()
-            .any(|it| slips_between(name, it) <= MOST_SLIPS && !is_next_slot(it));
-        let is_ours = [Scope::Spell, Scope::Effect]
-            .iter()
-            .any(|it| it.tag(name).is_ok());
-        let help = match did_you_mean(&guesses) {
-            _ if is_ours && !is_slip => {
-                "it belongs to the effect dialect, so the spell needs `SpellEffects`".to_owned()
-            }
-            Some(guess) if is_slip => guess,
-            _ if declared.is_empty() => return None,
-            guess => guess.unwrap_or_else(|| {
-                "if the mod's own game reads it, declare it in the spell schema".to_owned()
-            }),
-        };
-        let mut found = LINT
-            .at(
-                tag.name_location(),
-                format!("`SpellInfo` has no tag `{name}`"),
-            )
-            .with_help(help);
-        let correction = sure_correction(name, &guesses, "");
-        if correction.is_none() && (!is_slip || declared.is_empty()) {
-            found.severity = Severity::Warning;
-        }
-        Some(
-            correction
-                .iter()
-                .flat_map(|it| tag.renaming(it))
-                .fold(found, Diagnostic::with_repair),
-        )
-    };
+    // A mod's own tag may stand in every spell, and guessing is slow.
+    let mut verdicts = FxHashMap::default();
+    let mut found = Vec::new();
     let all = context.legacy_tags().flat_map(|(_, tags)| tags);
-    all.filter(|it| !known.contains(it.name()))
-        .filter_map(report)
-        .collect()
+    for tag in all.filter(|it| !known.contains(it.name())) {
+        if found.len().max(verdicts.len()) > MOST_MISTAKES {
+            found.push(too_many_mistakes(
+                tag.name_location(),
+                "the rest of the unknown tags",
+            ));
+            break;
+        }
+        let verdict = verdicts
+            .entry(tag.name())
+            .or_insert_with(|| judge(tag.name(), &known, !declared.is_empty()));
+        found.extend(verdict.as_ref().map(|it| it.report(tag)));
+    }
+    found
+}
+
+struct Verdict {
+    severity: Severity,
+    help: String,
+    correction: Option<String>,
+}
+
+impl Verdict {
+    fn report(&self, tag: Element) -> Diagnostic {
+        let message = format!("`SpellInfo` has no tag `{}`", tag.name());
+        let found = LINT
+            .at(tag.name_location(), message)
+            .with_severity(self.severity)
+            .with_help(&self.help);
+        let edits = self.correction.iter().flat_map(|it| tag.renaming(it));
+        edits.fold(found, Diagnostic::with_repair)
+    }
+}
+
+fn judge(name: &str, known: &BTreeSet<&str>, has_schema: bool) -> Option<Verdict> {
+    let guesses = nearest(name, known.iter().copied(), "");
+    let is_slip = guesses
+        .iter()
+        .any(|it| is_within_slips(name, it, MOST_SLIPS) && !is_another_slot(name, it));
+    let is_ours = [Scope::Spell, Scope::Effect].iter().any(|it| it.has(name));
+    let help = match did_you_mean(&guesses) {
+        _ if is_ours && !is_slip => {
+            "it belongs to the effect dialect, so the spell needs `SpellEffects`".to_owned()
+        }
+        Some(guess) if is_slip => guess,
+        _ if !has_schema => return None,
+        guess => guess.unwrap_or_else(|| {
+            "if the mod's own game reads it, declare it in the spell schema".to_owned()
+        }),
+    };
+    let correction = sure_correction(name, &guesses, "");
+    let is_sure = correction.is_some() || (is_slip && has_schema);
+    Some(Verdict {
+        severity: if is_sure {
+            Severity::Error
+        } else {
+            Severity::Warning
+        },
+        help,
+        correction,
+    })
+}
+
+/// `AddPromotionType4` is no slip for `AddPromotionType3`.
+fn is_another_slot(name: &str, guess: &str) -> bool {
+    let stem = |it: &str| {
+        it.trim_end_matches(|it: char| it.is_ascii_digit())
+            .to_lowercase()
+    };
+    name.ends_with(char::is_numeric)
+        && stem(guess) == stem(name)
+        && !guess.eq_ignore_ascii_case(name)
 }

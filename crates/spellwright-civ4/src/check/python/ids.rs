@@ -1,7 +1,7 @@
 //! Which ids a script may look up.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use spellwright_core::suggest::{nearest, slips_between};
+use spellwright_core::suggest::{is_within_slips, nearest};
 
 use spellwright_source::xml::Document;
 
@@ -85,7 +85,7 @@ impl Ids {
         let (written, rest) = id.split_at(prefix(id).len());
         let families = self.main_files.keys();
         families
-            .filter(|it| !it.is_empty() && slips_between(it, written) <= 1)
+            .filter(|it| !it.is_empty() && is_within_slips(it, written, 1))
             .map(|family| format!("{family}{}", rest.to_uppercase()))
             .filter(|it| self.defined.contains(it))
             .min()

@@ -69,7 +69,7 @@ pub fn changed() -> impl Iterator<Item = (&'static str, ValueType)> {
 
 pub fn value_type(name: &str) -> Option<ValueType> {
     if UNCHANGED.contains(&name) {
-        return Scope::Spell.tag(name).ok().map(|tag| tag.value_type);
+        return Scope::Spell.find(name).map(|tag| tag.value_type);
     }
     let found = CHANGED.iter().find(|(_, names)| names.contains(&name));
     found.map(|&(value_type, _)| value_type)

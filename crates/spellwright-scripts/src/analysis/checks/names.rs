@@ -1,10 +1,14 @@
 //! Names and members that nothing defines.
 
-use spellwright_core::suggest::{nearest, slips_between};
-use spellwright_py2::ast::{Expr, ExprKind};
+use std::cell::LazyCell;
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+use spellwright_core::suggest::{is_within_slips, nearest};
+use spellwright_py2::ast::ExprKind;
 
 use super::{CallSite, Report};
-use crate::analysis::block::{BlockId, BlockKind, Shelter};
+use crate::analysis::block::{Block, BlockId, BlockKind, Shelter};
 use crate::analysis::dispatch::{Form, Setting};
 use crate::analysis::meaning::Meaning;
 use crate::analysis::program::{Origin, Program};
@@ -15,7 +19,8 @@ pub fn check(report: &mut Report, id: BlockId) {
     let block = program.block(id);
     let setting = program.units[id.unit].setting;
     // One finding for each name is enough, since one repair mends them all.
-    let mut reported = Vec::new();
+    let mut reported = FxHashSet::default();
+    let called = LazyCell::new(|| called_in(block));
     for found in &block.uses {
         let Some(name) = found.expr.as_name() else {
             continue;
@@ -24,7 +29,7 @@ pub fn check(report: &mut Report, id: BlockId) {
         if matches!(origin, Origin::Block(_) | Origin::Outside(_)) || reported.contains(&name) {
             continue;
         }
-        let is_called = is_called(program, id, found.expr);
+        let is_called = called.contains(&found.expr.span.range());
         let is_unclear = setting.is_some_and(|it| it.form == Form::Unknown);
         if (is_called && origin == Origin::IfCalled) || (is_unclear && !is_called) {
             continue;
@@ -34,10 +39,10 @@ pub fn check(report: &mut Report, id: BlockId) {
             _ if is_module && !is_called => Mistake::NotImported {
                 module: name.into(),
             },
-            Some(setting) => in_tag(program, setting, name, is_called),
+            Some(setting) => in_tag(report, setting, name, is_called),
             None => Mistake::UndefinedName {
                 name: name.into(),
-                nearest: spelt_like(program, name, program.visible_from(id)),
+                nearest: spelt_like(report, name, program.visible_from(id)),
             },
         };
         // The game defines no script, no plain variable and no function for a tag.
@@ -60,7 +65,7 @@ pub fn check(report: &mut Report, id: BlockId) {
             Shelter::Blanket
         };
         report.add(mistake, id, found.expr.span, found.shelter.max(doubt));
-        reported.push(name);
+        reported.insert(name);
     }
 }
 
@@ -82,12 +87,8 @@ pub fn check_member<'a>(report: &mut Report<'_, 'a>, site: &CallSite<'a>) {
         _ => return,
     };
     if matches!(origin, Origin::Nowhere | Origin::Doubtful) {
-        report.add(
-            missing(program, name, owner),
-            site.block,
-            span,
-            site.shelter,
-        );
+        let mistake = missing(report, name, owner);
+        report.add(mistake, site.block, span, site.shelter);
     }
 }
 
@@ -96,18 +97,20 @@ fn is_a_method(program: &Program, name: &str) -> bool {
     blocks.any(|it| it.class().is_some() && it.bindings.contains_key(name))
 }
 
-/// A tag that is one bare name is taken to mean a function.
-fn is_called(program: &Program, id: BlockId, name: &Expr) -> bool {
-    let block = program.block(id);
-    matches!(block.kind, BlockKind::Tag(whole) if whole.span == name.span)
-        || block
-            .calls()
-            .any(|(_, call)| call.function.span == name.span)
+/// Where the expressions stand that are called. A tag that is one bare name is taken to mean a function.
+fn called_in(block: &Block) -> FxHashSet<Range<usize>> {
+    let whole_tag = match block.kind {
+        BlockKind::Tag(whole) => Some(whole.span),
+        _ => None,
+    };
+    let callees = block.calls().map(|(_, call)| call.function.span);
+    callees.chain(whole_tag).map(|it| it.range()).collect()
 }
 
-fn in_tag(program: &Program, setting: Setting, name: &str, is_called: bool) -> Mistake {
+fn in_tag(report: &mut Report, setting: Setting, name: &str, is_called: bool) -> Mistake {
+    let program = report.program;
     if let Some(within) = setting.within.filter(|_| is_called) {
-        return missing(program, name, BlockId::top(within.unit));
+        return missing(report, name, BlockId::top(within.unit));
     }
     let dispatcher = setting.within.filter(|it| it.index > 0);
     let own = dispatcher.and_then(|it| program.block(it).function());
@@ -122,24 +125,30 @@ fn in_tag(program: &Program, setting: Setting, name: &str, is_called: bool) -> M
     }
 }
 
-fn missing(program: &Program, name: &str, owner: BlockId) -> Mistake {
+fn missing(report: &mut Report, name: &str, owner: BlockId) -> Mistake {
+    let program = report.program;
     let class = program.block(owner).class();
     Mistake::MissingFunction {
         name: name.into(),
         owner: class
             .map_or(program.units[owner.unit].name, |it| &it.name.name)
             .into(),
-        nearest: spelt_like(program, name, [owner].into_iter()),
+        nearest: spelt_like(report, name, [owner].into_iter()),
     }
 }
 
-fn spelt_like(program: &Program, name: &str, blocks: impl Iterator<Item = BlockId>) -> Vec<String> {
+fn spelt_like(
+    report: &mut Report,
+    name: &str,
+    blocks: impl Iterator<Item = BlockId>,
+) -> Vec<String> {
+    let program = report.program;
     let most_slips = (name.len() / 4).clamp(1, 3);
     let bound = blocks.flat_map(|it| program.block(it).bindings.keys().copied());
     let mut near: Vec<&str> = bound
-        .filter(|it| {
-            it.len().abs_diff(name.len()) <= most_slips && slips_between(it, name) <= most_slips
-        })
+        .take(report.comparisons_left)
+        .inspect(|_| report.comparisons_left -= 1)
+        .filter(|it| is_within_slips(it, name, most_slips))
         .collect();
     near.sort_unstable();
     near.dedup();

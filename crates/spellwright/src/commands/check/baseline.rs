@@ -30,6 +30,8 @@ struct Key {
     text: String,
 }
 
+const MOST_MEBIBYTES: usize = 16;
+
 /// How often each finding is known to occur.
 pub struct Baseline(HashMap<Key, usize>);
 
@@ -37,6 +39,7 @@ impl Baseline {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let file =
             SourceFile::read(path).map_err(|it| it.with_help("--write-baseline FILE makes one"))?;
+        file.require_at_most(MOST_MEBIBYTES)?;
         let written: Written = serde_json::from_str(file.text()).map_err(|error| {
             let before = file
                 .text()

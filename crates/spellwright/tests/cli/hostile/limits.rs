@@ -3,6 +3,8 @@
 use super::run_after;
 use crate::support::{Run, SCENARIO, Starter, effect};
 
+const SCRIPT: &str = "python/entrypoints/CvSpellInterface.py";
+
 fn capped(starter: &Starter, line: &str) -> Run {
     // Each thread reserves address space, so the cap holds for a fixed number of them.
     run_after(
@@ -134,5 +136,70 @@ fn a_script_that_never_ends_or_swallows_memory() {
         ));
         let run = capped(&starter, "cast . GannetBay x --unit 11,7").exits(2);
         assert!((run.out.clone() + &run.err).contains(limit), "{run:?}");
+    }
+}
+
+#[test]
+fn too_many_mistakes_of_one_kind() {
+    let lines = |line: fn(usize) -> String| String::from_iter((0..25_000).map(line));
+    let defines = format!("<a>{}</a>", lines(|_| "<Define/>".into()));
+    check_refuses(
+        "XML/GlobalDefines.xml",
+        &defines,
+        "more than 20000 mistakes",
+    );
+    let spells = lines(|it| match it % 100 {
+        0 => format!("<SpellInfo><Type>S{it}</Type>"),
+        99 => "</SpellInfo>".into(),
+        _ => format!("<own{it}/>"),
+    });
+    check_refuses(
+        "Spells/x.xml",
+        &format!("<SpellInfos>{spells}</SpellInfos>"),
+        "more than 20000 mistakes",
+    );
+    check_refuses(
+        SCRIPT,
+        &lines(|it| format!("name{it}\n")),
+        "the limit of 20000",
+    );
+}
+
+#[test]
+fn too_many_silencing_comments() {
+    let starter = Starter::new();
+    starter.add_spell(&"<!-- spellwright: allow(idle-tag) -->".repeat(5001));
+    assert!(
+        capped(&starter, "check .")
+            .out
+            .contains("the limit of 5000")
+    );
+}
+
+#[test]
+fn a_file_of_line_ends() {
+    check_refuses(
+        "Spells/x.xml",
+        &("\n".repeat(60_000_000) + "<a"),
+        "x.xml:60000001:",
+    );
+}
+
+#[test]
+fn too_large_a_test_file_or_too_many_settings() {
+    let starter = Starter::new();
+    starter.write(
+        "tests/x.toml",
+        &format!("[[test]]\nunits = [{}]", "{},".repeat(2_000_000)),
+    );
+    capped(&starter, "test .")
+        .exits(1)
+        .prints("the limit of 1 MiB");
+    for (layers, refusal) in [(101, "the limit of 100"), (300_000, "the limit of 1 MiB")] {
+        starter.write(
+            "spellwright.toml",
+            &format!("base = [{}]", "'.',".repeat(layers)),
+        );
+        capped(&starter, "check .").exits(2).complains(refusal);
     }
 }

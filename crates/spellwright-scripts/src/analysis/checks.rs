@@ -81,6 +81,7 @@ pub fn run<'a>(
         mistake: Mistake::Syntax {
             message: message.clone(),
         },
+        hook: Some(first.location.clone()),
         is_sure: true,
         ..first
     };

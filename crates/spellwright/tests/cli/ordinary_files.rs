@@ -67,13 +67,23 @@ fn a_spell_test() {
 }
 
 #[test]
-fn a_freecol_specification() {
-    let starter = Starter::new();
-    starter.write(
-        "specification.xml",
-        include_str!("freecol/survey/rules.xml"),
+fn a_freecol_specification_unless_the_game_refuses_it() {
+    let (starter, text) = (
+        Starter::new(),
+        include_str!("freecol/survey/rules.xml").replace("meadow", "pré"),
     );
-    reads_alike(&starter, "specification.xml", "meadow", "freecol resolve .");
+    starter.write("specification.xml", &text);
+    let clean = starter.run("freecol resolve .").exits(0).prints("Pré");
+    for (name, save) in SAVINGS {
+        let bytes = save(&text);
+        fs::write(starter.path("specification.xml"), &bytes).unwrap();
+        let run = starter.run("freecol resolve .");
+        if str::from_utf8(&bytes).is_ok() {
+            assert_eq!(run.out, clean.out, "{name}: {}", run.err);
+        } else {
+            run.exits(2).complains("choose the encoding UTF-8");
+        }
+    }
 }
 
 #[test]

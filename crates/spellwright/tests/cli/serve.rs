@@ -314,7 +314,7 @@ fn a_test_is_not_saved_through_a_link_out_of_the_mod() {
         answer["error"]
             .as_str()
             .unwrap()
-            .contains("link out of the mod")
+            .contains("leads out of the mod")
     );
     assert_eq!(outside.path().read_dir().unwrap().count(), 0);
 }

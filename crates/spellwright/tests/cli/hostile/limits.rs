@@ -33,14 +33,7 @@ fn info_refuses(old: &str, new: &str, refusal: &str) {
 #[test]
 fn deep_nesting() {
     check_refuses("Spells/x.xml", &"<a>".repeat(100_000), "200");
-    check_refuses(
-        "python/Deep.py",
-        &format!(
-            "x = {}\n# spellwright: allow(no-such-lint)",
-            "(".repeat(100_000)
-        ),
-        "nested",
-    );
+    check_refuses(SCRIPT, &format!("x = {}", "(".repeat(100_000)), "nested");
 }
 
 #[test]

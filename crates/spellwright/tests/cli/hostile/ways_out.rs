@@ -89,6 +89,15 @@ fn settings_name_only_layers_and_get_none_of_them_repaired() {
 #[test]
 fn a_test_names_no_scenario_elsewhere() {
     let (starter, elsewhere) = neighbours();
-    starter.write("t.toml", &format!("[[test]]\nname = 't'\nspell = 'SPELL_KING_TIDE'\nscenario = '{}/secret'\nexpect.state = 'hidden'", elsewhere.path().display()));
+    let test = format!(
+        "[[test]]
+        name = 't'
+        spell = 'SPELL_KING_TIDE'
+        scenario = '{}/secret'
+        units = [{{ type = 'UNIT_TIDECALLER', at = [4, 4] }}]
+        expect.state = 'hidden'",
+        elsewhere.path().display()
+    );
+    starter.write("t.toml", &test);
     keeps_the_secret(starter.run("test . t.toml"), "neither in the mod");
 }

@@ -63,7 +63,7 @@ impl Kind {
     fn most(self) -> usize {
         match self {
             Self::Plot => super::MOST_TILES,
-            Self::Unit => 50_000,
+            Self::Unit => 20_000,
             _ => 5000,
         }
     }
@@ -327,6 +327,14 @@ pub(super) fn error(location: Location, message: impl Into<String>) -> Diagnosti
 }
 
 fn check_version(file: &Arc<SourceFile>) -> Result<(), Diagnostic> {
+    if file.line_ending() == "\r" {
+        let first_line = Location::new(file, file.line_span(0));
+        let error = error(
+            first_line,
+            "the lines of this file end with a lone carriage return",
+        );
+        return Err(error.with_help("save it with Windows line ends (CR LF)"));
+    }
     let version = pieces(file.text(), 0)
         .take_while(|piece| Kind::begun_by(piece.key).is_none())
         .find(|piece| piece.key == "Version")

@@ -104,3 +104,14 @@ fn a_scenario_key_in_another_case_is_named() {
         .exits(0)
         .complains("write `CityPopulation`");
 }
+
+#[test]
+fn a_scenario_with_lone_carriage_returns_is_named() {
+    let starter = Starter::new();
+    let text = starter.read(SCENARIO).replace("\r\n", "\n");
+    starter.write(SCENARIO, &text.replace('\n', "\r"));
+    starter
+        .run("info . GannetBay")
+        .exits(2)
+        .complains("Windows line ends");
+}

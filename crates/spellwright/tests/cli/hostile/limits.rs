@@ -91,11 +91,11 @@ fn too_many_units() {
         &(unit.repeat(6000) + "EndPlot"),
         "the limit of 5000 units on one tile",
     );
-    let plots = format!("BeginPlot\n{}EndPlot\n", unit.repeat(4000)).repeat(13);
+    let plots = format!("BeginPlot\n{}EndPlot\n", unit.repeat(4000)).repeat(6);
     info_refuses(
         "BeginPlot",
         &(plots + "BeginPlot"),
-        "the limit of 50000 blocks",
+        "the limit of 20000 blocks",
     );
 }
 

@@ -52,5 +52,10 @@ pub fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
         io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
         _ => format!("this cannot be read: {error}"),
     };
-    Diagnostic::error("unreadable-file", path, message)
+    let mut unreadable = Diagnostic::error("unreadable-file", path, message);
+    // Windows reads `\"` as a quotation mark within the argument, and tab completion writes just that.
+    if path.to_string_lossy().contains('"') {
+        unreadable.help = Some("leave out the `\\` at the end of a quoted path".to_owned());
+    }
+    unreadable
 }

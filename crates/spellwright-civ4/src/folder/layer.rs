@@ -85,6 +85,8 @@ impl Layer {
         }
         let help = if has_name(path, "XML") {
             "give the folder above this one"
+        } else if layer.file("specification.xml").is_some() {
+            "for FreeCol's files, use `spellwright freecol`"
         } else {
             "give the folder that holds `Assets` or `XML`"
         };

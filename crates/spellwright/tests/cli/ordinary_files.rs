@@ -115,3 +115,19 @@ fn a_scenario_with_lone_carriage_returns_is_named() {
         .exits(2)
         .complains("Windows line ends");
 }
+
+#[test]
+fn a_path_that_swallowed_its_closing_quote_is_named() {
+    let run = run_in(&Starter::new().path(""), &["check", "My Mod\" --fix"]);
+    run.exits(2).complains("at the end of a quoted path");
+}
+
+#[test]
+fn a_freecol_folder_is_sent_to_its_own_commands() {
+    let starter = Starter::new();
+    starter.write("rules/specification.xml", "");
+    starter
+        .run("check rules")
+        .exits(2)
+        .complains("spellwright freecol");
+}

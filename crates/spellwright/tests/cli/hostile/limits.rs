@@ -196,3 +196,17 @@ fn too_large_a_test_file_or_too_many_settings() {
         capped(&starter, "check .").exits(2).complains(refusal);
     }
 }
+
+#[test]
+fn too_large_a_baseline_or_survey_form() {
+    let starter = Starter::new();
+    starter.write("known.json", &" ".repeat(17 << 20));
+    capped(&starter, "check . --baseline known.json")
+        .exits(2)
+        .complains("the limit of 16 MiB");
+    starter.write("rules.xml", include_str!("../freecol/survey/rules.xml"));
+    starter.write("form.csv", &"a,b,c,d\n".repeat(1_000_000));
+    capped(&starter, "freecol survey read rules.xml form.csv")
+        .exits(2)
+        .complains("the limit of 1 MiB");
+}

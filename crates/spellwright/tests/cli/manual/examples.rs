@@ -28,6 +28,19 @@ fn every_piece_of_xml_is_valid() {
 }
 
 #[test]
+fn the_first_spell_of_the_language_page_can_be_cast() {
+    let undertow = examples_in("xml")
+        .into_iter()
+        .find(|it| it.contains("<Type>SPELL_UNDERTOW<"));
+    let starter = Starter::new();
+    starter.write("Spells/undertow.xml", &undertow.unwrap());
+    starter
+        .run("preview . GannetBay undertow --unit 11,7")
+        .exits(0)
+        .prints("Castable");
+}
+
+#[test]
 fn every_piece_of_toml_is_valid() {
     let examples = examples_in("toml");
     let test = examples

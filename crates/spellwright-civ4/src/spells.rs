@@ -9,7 +9,6 @@ pub(crate) mod schema;
 use std::fmt;
 use std::path::Path;
 
-use spellwright_core::language::Scope;
 use spellwright_core::{Family, Id, Ruleset, SpellId};
 use spellwright_source::xml::Element;
 use spellwright_source::{Diagnostic, Location, Severity};
@@ -177,12 +176,7 @@ fn is_beyond_doubt(diagnostic: &Diagnostic, entry: &Entry) -> bool {
     else {
         return false;
     };
-    let is_misspelt = || {
-        [Scope::Spell, Scope::Effect]
-            .iter()
-            .all(|it| !it.has(tag.name()))
-            && diagnostic.help.is_some()
-    };
+    let is_misspelt = || !effect_dialect::has_tag(tag.name()) && diagnostic.help.is_some();
     let concerns_the_tag = match diagnostic.code {
         "undefined-id" | "bad-value" | "bad-flag" | "bad-number" => true,
         "unknown-tag" => {

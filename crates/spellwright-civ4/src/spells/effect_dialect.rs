@@ -17,6 +17,11 @@ const EFFECT: &str = "SpellEffect";
 const DIFFICULTY: &str = "difficulty";
 const EFFECT_ID: &str = "id";
 
+/// Whether a spell or an effect has a tag of that name.
+pub fn has_tag(name: &str) -> bool {
+    Scope::Spell.has(name) || Scope::Effect.has(name)
+}
+
 /// Whether the spell has effects, or plainly tries to. A slip must not make it a legacy spell.
 pub fn is_meant(entry: &Entry) -> bool {
     let holds_effects =

@@ -1,9 +1,9 @@
 //! The tags that a mod's own game has added to spells. They are kept, and not understood.
 
 use rustc_hash::FxHashMap;
-use spellwright_core::language::Scope;
 use spellwright_source::xml::Element;
 
+use super::effect_dialect;
 use super::legacy_dialect::tags::is_legacy;
 use crate::infos::value;
 
@@ -14,7 +14,7 @@ pub const WRAPPER: &str = "ModTag";
 pub fn is_unambiguous(name: &str) -> bool {
     let is_ours = name == WRAPPER
         || name.to_ascii_lowercase().starts_with("spelleffect")
-        || [Scope::Spell, Scope::Effect].iter().any(|it| it.has(name));
+        || effect_dialect::has_tag(name);
     !is_ours && !is_legacy(name)
 }
 

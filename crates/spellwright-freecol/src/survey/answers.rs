@@ -13,7 +13,7 @@ use super::questions::Questions;
 use super::values::{self, is_unanswered};
 use crate::{Key, Kind};
 
-/// The size of the largest form. A full one has some 10 kB.
+/// The size of the largest form. A blank one for the classic rules has 4 kB.
 const FORM_MEBIBYTES: usize = 1;
 
 const FOOD: &str = "model.goods.food";

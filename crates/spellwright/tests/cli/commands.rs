@@ -204,7 +204,7 @@ fn completions_know_the_commands() {
 fn a_closed_pipe_ends_quietly_and_keeps_the_answer() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let mut command = Command::new(env!("CARGO_BIN_EXE_spellwright"));
+    let mut command = Command::new(crate::support::PROGRAM);
     let output = command
         .current_dir(crate_folder())
         .args(["cast", "demo", "GannetBay", "fog_oarsmen", "--unit", "11,7"])

@@ -111,13 +111,7 @@ fn the_result_reads_as_if_written_by_hand() {
 #[test]
 fn line_ends_and_encoding_stay() {
     let latin = |text: &str| Vec::from_iter(text.replace('\n', "\r\n").chars().map(|it| it as u8));
-    let wide = |text: &str| {
-        Vec::from_iter(
-            format!("\u{feff}{text}")
-                .encode_utf16()
-                .flat_map(u16::to_le_bytes),
-        )
-    };
+    let wide = |text: &str| crate::support::utf16(text, u16::to_le_bytes);
     for encode in [&latin as &dyn Fn(&str) -> Vec<u8>, &wide] {
         let starter = legacy_mod();
         fs::write(starter.path(MAIN), encode(LEGACY)).unwrap();

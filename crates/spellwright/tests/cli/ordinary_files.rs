@@ -2,16 +2,9 @@
 
 use std::fs;
 
-use crate::support::{SCENARIO, Starter, run_in};
+use crate::support::{SCENARIO, Starter, run_in, utf16};
 
 type Saving = fn(&str) -> Vec<u8>;
-
-fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}")
-        .encode_utf16()
-        .flat_map(unit)
-        .collect()
-}
 
 const SAVINGS: [(&str, Saving); 6] = [
     ("a byte order mark", |it| format!("\u{feff}{it}").into()),

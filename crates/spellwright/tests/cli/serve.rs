@@ -17,7 +17,7 @@ struct Server {
 
 impl Server {
     fn of(starter: &Starter) -> Self {
-        let mut process = Command::new(env!("CARGO_BIN_EXE_spellwright"))
+        let mut process = Command::new(crate::support::PROGRAM)
             .args(["serve", ".", "--port", "0"])
             .current_dir(starter.path(""))
             .stdout(Stdio::piped())

@@ -173,3 +173,11 @@ pub fn watching_in(folder: &Path, arguments: &[&str], look: impl FnOnce(&dyn Fn(
     let next = || lines.recv_timeout(Duration::from_secs(120)).ok();
     look(&|text| std::iter::from_fn(next).any(|it| it.contains(text)));
 }
+
+/// A text as UTF-16 with a byte order mark. `unit` gives the order of the bytes.
+pub fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(unit)
+        .collect()
+}

@@ -46,7 +46,7 @@ fn find(context: &Context) -> Vec<Diagnostic> {
         let key = tag.text();
         let mut guesses: Vec<String> = own_keys
             .iter()
-            .filter(|it| is_within(&key, it, MOST_SLIPS))
+            .filter(|it| is_within_slips(&key, it, MOST_SLIPS))
             .map(|it| it.to_string())
             .collect();
         guesses.truncate(3);
@@ -64,12 +64,4 @@ fn find(context: &Context) -> Vec<Diagnostic> {
         .filter(is_missing)
         .filter_map(report)
         .collect()
-}
-
-fn is_within(a: &str, b: &str, slips: usize) -> bool {
-    // Each letter that the other key lacks altogether takes a slip, and those are quick to count.
-    let letters = |key: &str| key.bytes().fold(0_u32, |set, it| set | 1 << (it % 32));
-    a.len().abs_diff(b.len()) <= slips
-        && (letters(a) & !letters(b)).count_ones() as usize <= slips
-        && is_within_slips(a, b, slips)
 }

@@ -1,12 +1,12 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
-use spellwright_core::language::Scope;
 use spellwright_core::suggest::{did_you_mean, is_within_slips, nearest, sure_correction};
 use spellwright_source::xml::Element;
 use spellwright_source::{Diagnostic, Severity};
 
 use crate::infos::{MOST_MISTAKES, too_many_mistakes};
+use crate::spells::effect_dialect;
 use crate::spells::legacy_dialect::tags;
 
 use crate::check::Context;
@@ -83,7 +83,7 @@ fn judge(name: &str, known: &BTreeSet<&str>, has_schema: bool) -> Option<Verdict
     let is_slip = guesses
         .iter()
         .any(|it| is_within_slips(name, it, MOST_SLIPS) && !is_another_slot(name, it));
-    let is_ours = [Scope::Spell, Scope::Effect].iter().any(|it| it.has(name));
+    let is_ours = effect_dialect::has_tag(name);
     let help = match did_you_mean(&guesses) {
         _ if is_ours && !is_slip => {
             "it belongs to the effect dialect, so the spell needs `SpellEffects`".to_owned()

@@ -83,10 +83,7 @@ fn a_mod_counts_only_as_far_as_the_games_parser_can_read_it() {
     let text =
         format!("<?xml version='1.0'?><freecol-specification>{content}</freecol-specification>");
     let latin_1 = text.chars().map(|it| it as u8).collect();
-    let utf_16 = format!("\u{feff}{text}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let utf_16 = crate::support::utf16(&text, u16::to_le_bytes);
     let with_doctype = text.replace("?>", "?><!DOCTYPE freecol-specification>");
     let data = Data::new();
     for (bytes, code, rows) in [
